@@ -1,0 +1,26 @@
+package collect
+
+import "time"
+
+// A HistoryQuery asks for every pull request that was active in a window:
+// opened before Until and last updated at or after Since. A zero time leaves that end open.
+type HistoryQuery struct {
+	Repo         string
+	Since, Until time.Time
+	Sections     []Section
+	// Progress, if set, is told how many pull requests have been read, of how many.
+	Progress func(done, total int)
+}
+
+// History answers a [HistoryQuery]. Each pull request in the window is
+// either whole in PullRequests, oldest first, or named in Skipped.
+type History struct {
+	PullRequests []PullRequest
+	Skipped      []Skip
+}
+
+// A Skip is something that could not be read, and why.
+type Skip struct {
+	What   string `json:"what"`
+	Reason string `json:"reason"`
+}

@@ -1,0 +1,68 @@
+package finding
+
+import (
+	"fmt"
+	"net/url"
+	"time"
+)
+
+// An Attempt is one try at fixing a problem. Reopening a finding starts another.
+type Attempt struct {
+	Number    int       `json:"attempt"`
+	StartedAt time.Time `json:"attempt_started_at"`
+	Links     []Link    `json:"links"`
+	Ending    Ending    `json:"ending,omitzero"`
+}
+
+// A PastAttempt is an earlier attempt with the fix that it tried.
+type PastAttempt struct {
+	Attempt
+	Fix Fix `json:"suggested_fix,omitzero"`
+}
+
+// An Ending says how and why an attempt ended.
+type Ending struct {
+	Kind        EndingKind `json:"kind"`
+	Reason      string     `json:"reason,omitempty"`
+	DuplicateOf ID         `json:"duplicate_of,omitempty"`
+	At          time.Time  `json:"at"`
+}
+
+// An EndingKind is a way for an attempt to end.
+type EndingKind string
+
+// The kinds of ending. Fixed goes with the status Resolved, the others with Ignored.
+const (
+	Fixed     EndingKind = "fixed"
+	Rejected  EndingKind = "rejected"
+	Duplicate EndingKind = "duplicate"
+)
+
+// A Link points to work on a finding.
+type Link struct {
+	Type LinkType `json:"type"`
+	URL  string   `json:"url"`
+}
+
+// A LinkType is a kind of linked work.
+type LinkType string
+
+// The link types.
+const (
+	Ticket      LinkType = "ticket"
+	PullRequest LinkType = "pull_request"
+)
+
+func newAttempt(number int, at time.Time) Attempt {
+	return Attempt{Number: number, StartedAt: at.UTC(), Links: []Link{}}
+}
+
+func (l Link) validate() error {
+	if l.Type != Ticket && l.Type != PullRequest {
+		return &InvalidError{"link type", fmt.Sprintf("is %q: use ticket or pull_request", l.Type)}
+	}
+	if u, err := url.Parse(l.URL); err != nil || u.Host == "" || u.User != nil || u.Scheme != "https" && u.Scheme != "http" {
+		return &InvalidError{"link", "must be an http or https URL without credentials"}
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+package finding
+
+import (
+	"slices"
+	"time"
+)
+
+// A Stamp says who makes a change, and when.
+type Stamp struct {
+	By string    `json:"by"` // a person's name, or a loop and its run
+	At time.Time `json:"at"`
+}
+
+// An Event is one change in a finding's history.
+type Event struct {
+	Stamp
+	Action Action `json:"action"`
+	Detail string `json:"detail,omitempty"`
+}
+
+// An Action is a kind of change.
+type Action string
+
+// The actions.
+const (
+	Created    Action = "created"
+	Observed   Action = "observed"
+	Annotated  Action = "annotated"
+	Tagged     Action = "tagged"
+	Untagged   Action = "untagged"
+	Linked     Action = "linked"
+	Unlinked   Action = "unlinked"
+	Resolution Action = "resolved"
+	Dismissal  Action = "ignored"
+	Reopened   Action = "reopened"
+)
+
+func (f *Finding) note(by Stamp, action Action, detail string) {
+	by.At = by.At.UTC()
+	f.History = append(slices.Clip(f.History), Event{by, action, detail})
+	f.UpdatedAt = by.At
+}

@@ -1,0 +1,130 @@
+package finding
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A Status says where a finding stands. Every change of status is in this file:
+//
+//	open ── link ──► in-progress ── resolve, ignore ──► resolved, ignored
+//	  ▲ ◄── last unlink ──┘                                   │
+//	  └─────────────────── reopen ────────────────────────────┘
+//
+// An open finding can also be resolved or ignored directly.
+type Status string
+
+// The statuses.
+const (
+	Open       Status = "open"
+	InProgress Status = "in-progress"
+	Resolved   Status = "resolved"
+	Ignored    Status = "ignored"
+)
+
+// ParseStatus returns the status that a person typed.
+func ParseStatus(s string) (Status, error) {
+	status := Status(strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(s))))
+	if !slices.Contains([]Status{Open, InProgress, Resolved, Ignored}, status) {
+		return "", &InvalidError{"state", fmt.Sprintf("is %q: use open, in-progress, resolved or ignored", s)}
+	}
+	return status, nil
+}
+
+// Ended reports whether s is Resolved or Ignored.
+func (s Status) Ended() bool { return s == Resolved || s == Ignored }
+
+// Link adds work to the current attempt and puts f in progress.
+// Linking the same URL again changes nothing.
+func (f *Finding) Link(by Stamp, link Link) error {
+	if err := link.validate(); err != nil {
+		return err
+	}
+	if f.linkIndex(link.URL) >= 0 {
+		return nil
+	}
+	if f.Status.Ended() {
+		return f.refuse("link", "reopen it first")
+	}
+	f.Links = append(slices.Clip(f.Links), link)
+	f.Status = InProgress
+	f.note(by, Linked, link.URL)
+	return nil
+}
+
+// Unlink removes a link. Without its last link, f is open again.
+func (f *Finding) Unlink(by Stamp, url string) error {
+	i := f.linkIndex(url)
+	switch {
+	case f.Status.Ended():
+		return f.refuse("unlink", "its links are the record of that attempt")
+	case i < 0:
+		return f.refuse("unlink", "it has no link to "+url)
+	}
+	if f.Links = without(f.Links, i); len(f.Links) == 0 {
+		f.Status = Open
+	}
+	f.note(by, Unlinked, url)
+	return nil
+}
+
+func (f *Finding) linkIndex(url string) int {
+	return slices.IndexFunc(f.Links, func(l Link) bool { return l.URL == url })
+}
+
+// Resolve records that the problem is fixed. The reason may be empty.
+func (f *Finding) Resolve(by Stamp, reason string) error {
+	return f.end(by, "resolve", Ending{Kind: Fixed, Reason: reason})
+}
+
+// Ignore records why the problem is not to be fixed.
+// The finding goes on gathering evidence, so that it is not raised again.
+func (f *Finding) Ignore(by Stamp, reason string) error {
+	if strings.TrimSpace(reason) == "" {
+		return &InvalidError{"reason", "is missing: say why the finding is ignored"}
+	}
+	return f.end(by, "ignore", Ending{Kind: Rejected, Reason: reason})
+}
+
+// MergeInto ignores f as a duplicate of survivor, which gains its evidence.
+// Commit the two together.
+func (f *Finding) MergeInto(by Stamp, survivor *Finding) error {
+	if survivor.ID == f.ID || survivor.Project != f.Project || survivor.Ending.Kind == Duplicate {
+		return f.refuse("merge", "the survivor must be another finding of its project, and no duplicate itself")
+	}
+	if err := f.end(by, "merge", Ending{Kind: Duplicate, Reason: "Duplicate of " + string(survivor.ID), DuplicateOf: survivor.ID}); err != nil {
+		return err
+	}
+	_, err := survivor.Observe(by, f.Observations...)
+	return err
+}
+
+func (f *Finding) end(by Stamp, verb string, ending Ending) error {
+	if f.Status.Ended() {
+		return f.refuse(verb, "reopen it first")
+	}
+	ending.At, ending.Reason = by.At.UTC(), strings.TrimSpace(ending.Reason)
+	status, action := Ignored, Dismissal
+	if ending.Kind == Fixed {
+		status, action = Resolved, Resolution
+	}
+	f.Status, f.Ending = status, ending
+	f.note(by, action, ending.Reason)
+	return nil
+}
+
+// Reopen starts a new attempt and keeps the old one as history.
+func (f *Finding) Reopen(by Stamp, reason string) error {
+	if !f.Status.Ended() {
+		return f.refuse("reopen", "only a resolved or ignored finding can be")
+	}
+	f.PastAttempts = append(slices.Clip(f.PastAttempts), PastAttempt{f.Attempt, f.Fix})
+	if f.Status == Resolved {
+		// The old condition may well hold, and would resolve the new attempt at once.
+		f.Fix.DoneWhen = nil
+	}
+	f.Status, f.Attempt = Open, newAttempt(f.Number+1, by.At)
+	f.note(by, Reopened, reason)
+	return nil
+}

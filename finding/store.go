@@ -1,0 +1,87 @@
+package finding
+
+import (
+	"context"
+	"errors"
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+// A Store keeps findings, and the records that belong with them.
+// It is safe for several goroutines and, where it is durable, several processes.
+// Package findingtest has a memory store and the suite that every store passes.
+type Store interface {
+	// Finding returns the finding with that ID, or [ErrNotFound].
+	Finding(ctx context.Context, id ID) (Finding, error)
+	// Findings returns the findings that match, newest first and then by ID.
+	Findings(ctx context.Context, q Query) ([]Finding, error)
+	// Record returns the record with that key, or [ErrNotFound].
+	Record(ctx context.Context, key Key) (Record, error)
+	// Records returns the records that match, ordered by kind, project and name.
+	// An empty field of the key matches every value.
+	Records(ctx context.Context, match Key) ([]Record, error)
+	// Commit writes the whole batch or none of it.
+	Commit(ctx context.Context, b Batch) error
+}
+
+// A Query selects findings. The zero Query selects all, in every project.
+type Query struct {
+	Project  Project
+	Statuses []Status // any of these
+	Tag      string
+	Limit    int
+}
+
+// Matches reports whether q selects f, apart from its limit.
+func (q Query) Matches(f Finding) bool {
+	return (q.Project == "" || q.Project == f.Project) &&
+		(len(q.Statuses) == 0 || slices.Contains(q.Statuses, f.Status)) &&
+		(q.Tag == "" || f.HasTag(q.Tag))
+}
+
+// A Batch is the writes of one transaction. Each finding and record must carry
+// the version at which it was read, or 0 if it is new, and is stored with the
+// next. If any version is not the stored one, Commit fails with [ErrConflict].
+type Batch struct {
+	Findings []Finding
+	Records  []Record // one whose Data is nil is deleted
+}
+
+// Update applies change to the latest version of a finding and commits it,
+// starting again if someone else wrote first. It returns the stored finding.
+func Update(ctx context.Context, store Store, id ID, change func(*Finding) error) (Finding, error) {
+	var f Finding
+	err := Retry(ctx, func() (err error) {
+		if f, err = store.Finding(ctx, id); err != nil {
+			return err
+		}
+		events := len(f.History)
+		if err := change(&f); err != nil || len(f.History) == events {
+			return err
+		}
+		err = store.Commit(ctx, Batch{Findings: []Finding{f}})
+		f.Version++
+		return err
+	})
+	if err != nil {
+		return Finding{}, err
+	}
+	return f, nil
+}
+
+// Retry runs a read followed by a commit until it ends with something other
+// than [ErrConflict], up to 50 times.
+func Retry(ctx context.Context, transaction func() error) error {
+	for try := 1; ; try++ {
+		err := transaction()
+		if !errors.Is(err, ErrConflict) || try == 50 {
+			return err
+		}
+		select {
+		case <-time.After(rand.N(time.Duration(try*try) * 200 * time.Microsecond)):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}

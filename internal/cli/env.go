@@ -1,0 +1,26 @@
+// Package cli is what every pastwork binary shares: the process's
+// environment as a value, and one way to print results and fail.
+// It links no client and no database driver.
+package cli
+
+import (
+	"io"
+	"net/http"
+	"os"
+	"time"
+)
+
+// Env is everything that a command takes from the process that runs it.
+type Env struct {
+	Stdin          io.Reader
+	Stdout, Stderr io.Writer
+	Getenv         func(string) string
+	Now            func() time.Time
+	// Transport carries every HTTP request.
+	Transport http.RoundTripper
+}
+
+// OS returns the environment of this process.
+func OS() *Env {
+	return &Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Now: time.Now, Transport: http.DefaultTransport}
+}

@@ -1,0 +1,56 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pastwork/pastwork/internal/plain"
+)
+
+// A Command builds a command that runs in env.
+type Command func(env *Env) *cobra.Command
+
+// Main runs a command as this process and exits.
+func Main(command Command) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second Ctrl-C kills
+	os.Exit(Run(ctx, OS(), command, os.Args[1:]...))
+}
+
+// Run runs a command and returns its exit status: 0, 1 after an error, or 130 when interrupted.
+func Run(ctx context.Context, env *Env, command Command, args ...string) int {
+	cmd := command(env)
+	cmd.Version = version()
+	cmd.SilenceErrors, cmd.SilenceUsage = true, true
+	cmd.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	cmd.SetIn(env.Stdin)
+	cmd.SetOut(env.Stdout)
+	cmd.SetErr(env.Stderr)
+	cmd.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
+	})
+	switch err := cmd.ExecuteContext(ctx); {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
+		fmt.Fprintf(env.Stderr, "%s: interrupted\n", cmd.Name())
+		return 130
+	default:
+		fmt.Fprintf(env.Stderr, "%s: %s\n", cmd.Name(), plain.Text(err.Error()))
+		return 1
+	}
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
