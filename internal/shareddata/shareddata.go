@@ -1,0 +1,50 @@
+// Package shareddata gives tests and benchmarks the real data that is kept
+// in a folder named "shared" beside the checkout. They skip without it.
+package shareddata
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Path returns the path of a file or folder in the shared data.
+func Path(tb testing.TB, name string) string {
+	tb.Helper()
+	_, here, _, _ := runtime.Caller(0)
+	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.FromSlash(name))
+	if _, err := os.Stat(path); err != nil {
+		tb.Skipf("needs ../shared/%s", name)
+	}
+	return path
+}
+
+// Lines decodes a JSON Lines file, gzipped if its name says so.
+func Lines[T any](tb testing.TB, name string) []T {
+	tb.Helper()
+	file, err := os.Open(Path(tb, name))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	defer file.Close()
+	var r io.Reader = file
+	if strings.HasSuffix(name, ".gz") {
+		if r, err = gzip.NewReader(file); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	var values []T
+	for decoder := json.NewDecoder(r); decoder.More(); {
+		var value T
+		if err := decoder.Decode(&value); err != nil {
+			tb.Fatalf("%s: %v", name, err)
+		}
+		values = append(values, value)
+	}
+	return values
+}
