@@ -22,6 +22,14 @@ type Key struct {
 	Name    string  `json:"name"`
 }
 
+// Describe names the record for a message, as in `lease "triage" of acme/shop`.
+func (k Key) Describe() string {
+	if k.Project == "" {
+		return fmt.Sprintf("%s %q", k.Kind, k.Name)
+	}
+	return fmt.Sprintf("%s %q of %s", k.Kind, k.Name, k.Project)
+}
+
 // A RecordReader is the part of a [Store] that reads records.
 type RecordReader interface {
 	Record(ctx context.Context, key Key) (Record, error)
@@ -75,7 +83,7 @@ func (t Table[T]) New(project Project, name string, value T) Row[T] {
 func (t Table[T]) decode(record Record) (Row[T], error) {
 	row := Row[T]{Key: record.Key, Version: record.Version}
 	if err := json.Unmarshal(record.Data, &row.Value); err != nil {
-		return Row[T]{}, fmt.Errorf("reading %s %s: %w", t, record.Name, err)
+		return Row[T]{}, fmt.Errorf("reading %s: %w", record.Describe(), err)
 	}
 	return row, nil
 }
@@ -91,4 +99,8 @@ func (r Row[T]) Put() Record {
 }
 
 // Delete returns the write that removes r, for a [Batch].
+//
+// A record that is created again starts again at version 1, so a writer who
+// read it before the deletion could pass for current. Where the version is what
+// shuts out a stale writer, as with a lease, overwrite the record instead.
 func (r Row[T]) Delete() Record { return Record{Key: r.Key, Version: r.Version} }

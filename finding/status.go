@@ -23,10 +23,12 @@ const (
 	Ignored    Status = "ignored"
 )
 
+func statuses() []Status { return []Status{Open, InProgress, Resolved, Ignored} }
+
 // ParseStatus returns the status that a person typed.
 func ParseStatus(s string) (Status, error) {
 	status := Status(strings.NewReplacer("_", "-", " ", "-").Replace(strings.ToLower(strings.TrimSpace(s))))
-	if !slices.Contains([]Status{Open, InProgress, Resolved, Ignored}, status) {
+	if !slices.Contains(statuses(), status) {
 		return "", &InvalidError{"state", fmt.Sprintf("is %q: use open, in-progress, resolved or ignored", s)}
 	}
 	return status, nil

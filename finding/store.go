@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"time"
 )
@@ -21,7 +22,11 @@ type Store interface {
 	// Records returns the records that match, ordered by kind, project and name.
 	// An empty field of the key matches every value.
 	Records(ctx context.Context, match Key) ([]Record, error)
-	// Commit writes the whole batch or none of it.
+	// Walk visits every finding by ID and then every record by key, all as they
+	// were at one moment. It stops at a visitor's first error and returns it.
+	// Writers may have to wait for it, so the visitors must not use the store.
+	Walk(ctx context.Context, visitFinding func(Finding) error, visitRecord func(Record) error) error
+	// Commit writes the whole batch or none of it. It refuses one that fails [Batch.Validate].
 	Commit(ctx context.Context, b Batch) error
 }
 
@@ -30,7 +35,7 @@ type Query struct {
 	Project  Project
 	Statuses []Status // any of these
 	Tag      string
-	Limit    int
+	Limit    int // 0 for all
 }
 
 // Matches reports whether q selects f, apart from its limit.
@@ -40,24 +45,17 @@ func (q Query) Matches(f Finding) bool {
 		(q.Tag == "" || f.HasTag(q.Tag))
 }
 
-// A Batch is the writes of one transaction. Each finding and record must carry
-// the version at which it was read, or 0 if it is new, and is stored with the
-// next. If any version is not the stored one, Commit fails with [ErrConflict].
-type Batch struct {
-	Findings []Finding
-	Records  []Record // one whose Data is nil is deleted
-}
-
 // Update applies change to the latest version of a finding and commits it,
 // starting again if someone else wrote first. It returns the stored finding.
+// A change that leaves the finding as it was writes nothing.
 func Update(ctx context.Context, store Store, id ID, change func(*Finding) error) (Finding, error) {
 	var f Finding
 	err := Retry(ctx, func() (err error) {
 		if f, err = store.Finding(ctx, id); err != nil {
 			return err
 		}
-		events := len(f.History)
-		if err := change(&f); err != nil || len(f.History) == events {
+		before := f
+		if err := change(&f); err != nil || reflect.DeepEqual(f, before) {
 			return err
 		}
 		err = store.Commit(ctx, Batch{Findings: []Finding{f}})

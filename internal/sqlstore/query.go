@@ -1,0 +1,61 @@
+package sqlstore
+
+import (
+	"context"
+	"database/sql"
+	"strconv"
+	"strings"
+)
+
+// A query is a SELECT being put together. Values only ever travel as arguments.
+type query struct {
+	from       string // up to WHERE
+	conditions []string
+	order      string
+	limit      int
+	args       []any
+}
+
+// arg returns the placeholder for value.
+func (q *query) arg(value string) string {
+	q.args = append(q.args, value)
+	return "$" + strconv.Itoa(len(q.args))
+}
+
+func (q *query) where(condition string) { q.conditions = append(q.conditions, condition) }
+
+func (q *query) equal(column, value string) { q.where(column + " = " + q.arg(value)) }
+
+// match is equal, except that an empty value matches all.
+func (q *query) match(column, value string) {
+	if value != "" {
+		q.equal(column, value)
+	}
+}
+
+func (q *query) String() string {
+	text := q.from
+	if len(q.conditions) > 0 {
+		text += " WHERE " + strings.Join(q.conditions, " AND ")
+	}
+	text += " ORDER BY " + q.order
+	if q.limit > 0 {
+		text += " LIMIT " + strconv.Itoa(q.limit)
+	}
+	return text
+}
+
+// each calls visit at every row.
+func (q *query) each(ctx context.Context, tx *sql.Tx, visit func(*sql.Rows) error) error {
+	rows, err := tx.QueryContext(ctx, q.String(), q.args...)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		if err := visit(rows); err != nil {
+			return err
+		}
+	}
+	return rows.Err()
+}
