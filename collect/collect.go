@@ -33,3 +33,11 @@ type Actor struct {
 func (a Actor) Is(b Actor) bool {
 	return a.Kind == b.Kind && a.Kind != Ghost && strings.EqualFold(a.Login, b.Login)
 }
+
+// String returns the actor as records print it, such as "ada (person, member)", or "" for the zero Actor.
+func (a Actor) String() string {
+	if a == (Actor{}) {
+		return ""
+	}
+	return a.Login + " (" + string(a.Kind) + If(a.Association != "", ", "+a.Association) + ")"
+}

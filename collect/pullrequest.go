@@ -1,6 +1,9 @@
 package collect
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // A State says where a pull request or issue stands.
 type State string
@@ -27,6 +30,11 @@ const (
 	Checks         Section = "checks"
 	Issues         Section = "issues"
 )
+
+// PullRequestSections returns every section of a pull request, in the order in which they are printed.
+func PullRequestSections() []Section {
+	return []Section{Commits, Files, Reviews, Threads, Comments, ReviewRequests, ForcePushes, Checks, Issues}
+}
 
 // A PullRequest is a pull request with the sections that were read.
 // Each list is complete and oldest first.
@@ -62,6 +70,9 @@ type PullRequest struct {
 	Checks         []Check         `json:"checks,omitzero"`
 	Issues         []Reference     `json:"issues,omitzero"` // those that merging closes
 }
+
+// Has reports whether a section was read.
+func (pr PullRequest) Has(s Section) bool { return slices.Contains(pr.Sections, s) }
 
 // A Ref is a branch and the commit that it pointed to.
 type Ref struct {

@@ -1,0 +1,96 @@
+package collect
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/internal/plain"
+)
+
+// Text returns a record in the text shape: the time at which collecting
+// began, whatever write writes, and a last line that proves nothing was cut.
+func Text(collectedAt time.Time, write func(*Writer)) []byte {
+	var w Writer
+	w.Field("Collected at", Time(collectedAt))
+	write(&w)
+	w.buf.WriteString("\nEnd of record\n")
+	return w.buf.Bytes()
+}
+
+// JSON returns one line: an object with "collected_at", and record under name.
+func JSON[Record any](collectedAt time.Time, name string, record Record) ([]byte, error) {
+	var buf bytes.Buffer
+	encoder := json.NewEncoder(&buf)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(map[string]Record{name: record}); err != nil {
+		return nil, err
+	}
+	// JSON allows some characters that terminals obey. Apart from
+	// DEL, plain writes those as the escapes that JSON uses.
+	members := plain.Text(strings.ReplaceAll(buf.String()[1:], "\x7f", `\u007f`))
+	return fmt.Appendf(nil, `{"collected_at":%q,%s`, Time(collectedAt), members), nil
+}
+
+// Time writes t as every record does: RFC 3339 in UTC, or "" for the zero time.
+func Time(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.RFC3339)
+}
+
+// A Writer writes the lines of a record. Only the names of fields and
+// headings begin a line. Everything else follows a mark, with control
+// characters made visible, so remote text cannot pass for the record's own.
+type Writer struct{ buf bytes.Buffer }
+
+// Field writes "Name: a, b" with the values that are not empty, or nothing if none is left.
+func (w *Writer) Field(name string, values ...string) { w.line(name+": ", values) }
+
+// Heading begins a part of the record, as "## Title".
+func (w *Writer) Heading(title string) { w.line("\n## ", []string{title}) }
+
+// List begins a list of count items, as "## Title (3)".
+func (w *Writer) List(title string, count int) { w.Heading(fmt.Sprintf("%s (%d)", title, count)) }
+
+// Group begins an entry that has items of its own, as "### a, b".
+func (w *Writer) Group(values ...string) { w.line("\n### ", values) }
+
+// Item writes "- a, b" with the values that are not empty.
+func (w *Writer) Item(values ...string) { w.line("- ", values) }
+
+// Quote writes someone's words whole, with "> " before each line.
+func (w *Writer) Quote(text string) { w.block("> ", text) }
+
+// Code writes a diff, log or file whole, with "| " before each line.
+func (w *Writer) Code(text string) { w.block("| ", text) }
+
+func (w *Writer) line(mark string, values []string) {
+	values = slices.DeleteFunc(slices.Clone(values), func(v string) bool { return v == "" })
+	if len(values) > 0 {
+		fmt.Fprintf(&w.buf, "%s%s\n", mark, oneLine.Replace(plain.Text(strings.Join(values, ", "))))
+	}
+}
+
+var oneLine = strings.NewReplacer("\n", `\n`)
+
+func (w *Writer) block(mark, text string) {
+	if strings.TrimSpace(text) != "" {
+		w.buf.WriteString(plain.Quote(mark, text))
+	}
+}
+
+// Labelled returns "label value", or "" if value is empty, so that a [Writer] leaves it out.
+func Labelled(label, value string) string { return If(value != "", label+" "+value) }
+
+// If returns word if condition holds, and otherwise "", which a [Writer] leaves out.
+func If(condition bool, word string) string {
+	if condition {
+		return word
+	}
+	return ""
+}
