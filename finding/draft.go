@@ -15,6 +15,9 @@ const (
 	MaxTags  = 50
 )
 
+// TagSecurity marks a finding that could help an attacker if it were published.
+const TagSecurity = "security"
+
 // A Draft is what the author of a finding writes. Only Title and Problem are required.
 type Draft struct {
 	// Title states the rule in plain words, on one line.

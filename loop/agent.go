@@ -1,0 +1,104 @@
+package loop
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/process"
+)
+
+// A begun run keeps its task until it ends, since answers are checked against it.
+const tasks finding.Table[Task] = "task"
+
+// Begin starts a run whose judge is the user's own agent, and returns its task.
+// The run outlives this process: it ends by [Runner.Finish], [Runner.Stop] or after [AgentLease].
+func (r *Runner) Begin(ctx context.Context, l Loop, req Request) (Task, error) {
+	if req.DryRun {
+		return Task{}, errors.New("a dry run stores nothing, so it cannot be begun and submitted to later")
+	}
+	s, err := r.start(ctx, l, req, "agent", process.Self())
+	if err != nil {
+		return Task{}, err
+	}
+	working, stop := s.keepAlive(ctx)
+	task, err := prepare(working, s, l)
+	stop()
+	if err == nil {
+		err = r.detach(ctx, s.Run(), task)
+	}
+	if err != nil {
+		_, err = r.finish(ctx, s, err)
+		return Task{}, err
+	}
+	return task, nil
+}
+
+// detach stores the task and frees the lease from this process.
+// Until then a Begin that was killed blocks nothing.
+func (r *Runner) detach(ctx context.Context, run Run, task Task) error {
+	lease, err := leases.Get(ctx, r.Store, run.Project, run.Loop)
+	if err != nil {
+		return err
+	}
+	if lease.Value.Run != run.ID {
+		return fmt.Errorf("%w: %s was stopped", ErrRunOver, run.ID)
+	}
+	lease.Value.Holder = process.ID{}
+	lease.Value.renew(r.now())
+	return r.Store.Commit(ctx, finding.Batch{Records: []finding.Record{lease.Put(), tasks.New(run.Project, run.ID, task).Put()}})
+}
+
+// Task returns the task of a begun run that is not over.
+func (r *Runner) Task(ctx context.Context, id string) (Task, error) {
+	_, task, err := r.resume(ctx, id)
+	return task, err
+}
+
+// Submit validates and commits an answer to a begun run of l. The run's caps
+// hold across submissions, and one that is repeated changes nothing.
+func (r *Runner) Submit(ctx context.Context, l Loop, id string, answer Answer) (Report, error) {
+	s, task, err := r.resume(ctx, id)
+	if err != nil {
+		return Report{}, err
+	}
+	if task.Loop != l.Name {
+		return Report{}, fmt.Errorf("run %s belongs to %s, not %s", id, task.Loop, l.Name)
+	}
+	err = l.Apply(ctx, s, task, answer)
+	return s.report, err
+}
+
+// Finish ends a begun run as a success. Finishing it again changes nothing.
+func (r *Runner) Finish(ctx context.Context, id string) (Report, error) {
+	if run, err := FindRun(ctx, r.Store, id); err != nil || run.State == Succeeded {
+		return Report{Run: run}, err
+	}
+	s, _, err := r.resume(ctx, id)
+	if err != nil {
+		return Report{}, err
+	}
+	return r.finish(ctx, s, nil)
+}
+
+func (r *Runner) resume(ctx context.Context, id string) (*Session, Task, error) {
+	run, err := FindRun(ctx, r.Store, id)
+	if err != nil {
+		return nil, Task{}, err
+	}
+	if run.State != Running {
+		return nil, Task{}, fmt.Errorf("%w: %s has %s; begin another", ErrRunOver, id, map[State]string{
+			Succeeded: "finished", Failed: "failed", Stopped: "been stopped", Abandoned: "expired",
+		}[run.State])
+	}
+	task, err := tasks.Get(ctx, r.Store, run.Project, id)
+	if err != nil {
+		return nil, Task{}, err
+	}
+	if task.Version == 0 {
+		return nil, Task{}, fmt.Errorf("run %s has a judge of its own (%s) and takes no submissions", id, run.Judge)
+	}
+	s := r.session(run)
+	return s, task.Value, s.Note(ctx, nil) // checks the lease and renews it
+}

@@ -1,0 +1,40 @@
+package loop
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+
+	"github.com/google/jsonschema-go/jsonschema"
+)
+
+// MaxAnswerBytes is the size past which an answer is refused unread.
+const MaxAnswerBytes = 1 << 20
+
+// ParseAnswer reads an answer from JSON. Its error is a [*Refusal].
+func ParseAnswer(data []byte) (Answer, error) {
+	refuse := func(problem string) (Answer, error) { return Answer{}, &Refusal{[]string{problem}} }
+	if len(data) > MaxAnswerBytes {
+		return refuse(fmt.Sprintf("the answer is larger than %d bytes: say less", MaxAnswerBytes))
+	}
+	var answer *Answer
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&answer); err != nil {
+		return refuse(fmt.Sprintf("the answer must be one JSON object that follows answer_schema: %v", err))
+	}
+	if answer == nil || decoder.More() {
+		return refuse("the answer must be one JSON object and nothing else")
+	}
+	return *answer, nil
+}
+
+// schemaOf describes T strictly enough for every model's structured output:
+// each property is required and no other is allowed.
+func schemaOf[T any]() (json.RawMessage, error) {
+	schema, err := jsonschema.For[T](nil)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(schema)
+}

@@ -1,0 +1,64 @@
+package loop
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+)
+
+// A Judge answers tasks. It only proposes: code checks the answer and does the writing.
+type Judge interface {
+	// Name is stored with each run.
+	Name() string
+	// Judge returns a [*Refusal] for an answer that it could not read, which earns a repair too.
+	Judge(ctx context.Context, task Task) (Answer, error)
+}
+
+// BuiltIn is the default judge. It is not a model: it accepts what the loop's
+// code proposed, in that order, as far as the caps allow.
+type BuiltIn struct{}
+
+// ErrNoInstructions is what comes of giving instructions to [BuiltIn].
+var ErrNoInstructions = errors.New("the built-in judge is not a model and cannot follow instructions")
+
+// Name implements [Judge].
+func (BuiltIn) Name() string { return "built-in" }
+
+// Judge implements [Judge].
+func (BuiltIn) Judge(_ context.Context, task Task) (Answer, error) {
+	var answer Answer
+	for _, c := range task.Candidates {
+		if c.Plan.Action.Writes() {
+			answer.Findings = append(answer.Findings, Proposal{Candidates: []string{c.ID}})
+		}
+	}
+	return answer, nil
+}
+
+// A Refusal says what is wrong with an answer, and how to mend each thing.
+type Refusal struct {
+	Problems []string
+}
+
+func (r *Refusal) Error() string {
+	return "the answer was refused and nothing was written:\n- " + strings.Join(r.Problems, "\n- ")
+}
+
+// Usage is what a judge spent, as far as it says.
+type Usage struct {
+	InputTokens  int     `json:"input_tokens,omitempty"`
+	OutputTokens int     `json:"output_tokens,omitempty"`
+	CostUSD      float64 `json:"cost_usd,omitempty"`
+}
+
+func (r *Run) noteJudge(answer Answer) {
+	r.Usage.InputTokens += answer.Usage.InputTokens
+	r.Usage.OutputTokens += answer.Usage.OutputTokens
+	r.Usage.CostUSD += answer.Usage.CostUSD
+	for _, skip := range answer.Unread {
+		if !slices.Contains(r.Skipped, skip) {
+			r.Skipped = append(r.Skipped, skip)
+		}
+	}
+}

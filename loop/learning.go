@@ -1,0 +1,167 @@
+package loop
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/internal/plain"
+)
+
+// The caps on every learning loop. Adding evidence counts against neither.
+const (
+	MaxNewFindings = 3  // in one run
+	MaxWaiting     = 10 // open findings of one loop in one project
+)
+
+// A Surveyor reads something and counts what recurs. It is handed no store.
+type Surveyor func(ctx context.Context, scope Scope) (Survey, error)
+
+// A Scope is what a surveyor is to read.
+type Scope struct {
+	Project      finding.Project
+	Since, Until time.Time // a zero time leaves that end open
+	Progress     func(doing string)
+}
+
+// A Survey is what a surveyor found.
+type Survey struct {
+	// Candidates come best first. One that misses its own Bar can still add
+	// evidence to a finding that exists.
+	Candidates []finding.Draft
+	// Sources are further records that a model may cite, each quoted whole,
+	// and Bar is how many it needs for a finding of its own.
+	Sources []finding.Observation
+	Bar     finding.Bar
+
+	Examined []Count
+	Skipped  []collect.Skip
+	Notes    []string
+}
+
+// Learning returns a loop that records what survey finds. All that it can do
+// to the store is to create findings and add observations.
+func Learning(name, skill string, survey Surveyor) Loop {
+	return Loop{
+		Name:  name,
+		Skill: skill,
+		Prepare: func(ctx context.Context, s *Session) (Task, error) {
+			run := s.Run()
+			found, err := survey(ctx, Scope{run.Project, run.Since, run.Until, s.Progress})
+			if err != nil {
+				return Task{}, err
+			}
+			return prepareLearning(ctx, s, found)
+		},
+		Apply: applyLearning,
+	}
+}
+
+func intakeRequest(s *Session, entries []intake.Entry) intake.Request {
+	return intake.Request{
+		Project: s.Run().Project, Origin: s.Origin(), By: s.Stamp(), Entries: entries,
+		Limits: intake.Limits{PerRun: MaxNewFindings, Waiting: MaxWaiting},
+	}
+}
+
+func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error) {
+	s.Progress("Comparing with the recorded findings")
+	existing, err := s.Findings(ctx, finding.Query{Project: s.Run().Project})
+	if err != nil {
+		return Task{}, err
+	}
+	req := intakeRequest(s, nil)
+	s.report.Candidates = []finding.Draft{}
+	for _, draft := range found.Candidates {
+		if err := draft.Validate(); err != nil {
+			found.Skipped = append(found.Skipped, collect.Skip{What: "the candidate " + plain.Clip(plain.Line(draft.Title), 80), Reason: "its " + err.Error()})
+			continue
+		}
+		req.Entries = append(req.Entries, intake.Entry{Draft: draft})
+		if draft.Bar.ClearedBy(draft.Observations) {
+			s.report.Candidates = append(s.report.Candidates, draft)
+		}
+	}
+	plans, _, err := intake.Plan(existing, req)
+	if err != nil {
+		return Task{}, err
+	}
+
+	task := Task{Bar: found.Bar, Sources: found.Sources, Findings: briefs(existing, plans)}
+	task.MaxNewFindings, _ = req.Limits.Room(existing, req.Origin)
+	if task.Schema, err = schemaOf[struct {
+		Findings []Proposal `json:"findings"`
+	}](); err != nil {
+		return Task{}, err
+	}
+	var unrecorded []intake.Decision
+	for i, plan := range plans {
+		if plan.Action == intake.Created {
+			plan.Finding, plan.Status, plan.Why = "", "", "" // these were made up for the plan
+		}
+		if plan.Action == intake.Known || plan.Action == intake.Thin {
+			continue
+		}
+		task.Candidates = append(task.Candidates, Candidate{fmt.Sprint("c", len(task.Candidates)+1), req.Entries[i].Draft, plan})
+		if !plan.Action.Writes() {
+			unrecorded = append(unrecorded, plan)
+		}
+	}
+	return task, s.Note(ctx, func(run *Run) {
+		run.Examined, run.Skipped, run.Notes, run.Unrecorded = found.Examined, found.Skipped, found.Notes, unrecorded
+	})
+}
+
+func briefs(existing []finding.Finding, plans []intake.Decision) []Brief {
+	const newest = 100
+	matched := map[finding.ID]bool{}
+	for _, plan := range plans {
+		matched[plan.Finding] = true
+	}
+	var similar, others []Brief
+	for _, f := range existing {
+		brief := Brief{f.ID, f.Status, f.Title, plain.Clip(f.Problem, 400), f.Ending.Reason}
+		if matched[f.ID] {
+			similar = append(similar, brief)
+		} else if len(others) < newest && f.Ending.Kind != finding.Duplicate {
+			others = append(others, brief)
+		}
+	}
+	return append(similar, others...)
+}
+
+func applyLearning(ctx context.Context, s *Session, task Task, answer Answer) error {
+	entries, err := validate(task, answer)
+	if err != nil || len(entries) == 0 {
+		return err
+	}
+	return finding.Retry(ctx, func() error {
+		decisions, batch, err := intake.Prepare(ctx, s, intakeRequest(s, entries))
+		if err != nil {
+			return err
+		}
+		if err := refuseUnrecordable(decisions); err != nil {
+			return err
+		}
+		return s.CommitAndNote(ctx, batch, func(run *Run) { run.noteDecisions(task, answer, decisions) })
+	})
+}
+
+func (r *Run) noteDecisions(task Task, answer Answer, decisions []intake.Decision) {
+	for i, d := range decisions {
+		for _, c := range task.Candidates {
+			if slices.Contains(answer.Findings[i].Candidates, c.ID) {
+				r.Unrecorded = slices.DeleteFunc(r.Unrecorded, func(held intake.Decision) bool { return held == c.Plan })
+			}
+		}
+		if d.Action.Writes() {
+			r.Recorded = append(r.Recorded, d)
+		} else if d.Action == intake.Unsure && !slices.Contains(r.Unrecorded, d) {
+			r.Unrecorded = append(r.Unrecorded, d)
+		}
+	}
+}

@@ -1,0 +1,157 @@
+package loop_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/loop"
+)
+
+func TestRunsRecordThreeAtATimeUntilTenWait(t *testing.T) {
+	w := newWorld(t)
+	var report loop.Report
+	for _, want := range []int{3, 6, 9, 10, 10} {
+		report = w.mustRun(candidates(12)...)
+		w.wantFindings(want)
+		if len(report.Candidates) != 12 || len(report.Unrecorded) != 12-want {
+			t.Errorf("%d candidates and %d unrecorded, want 12 and %d", len(report.Candidates), len(report.Unrecorded), 12-want)
+		}
+	}
+	if got := report.Unrecorded[0].Action; got != intake.Backlog {
+		t.Errorf("held back as %q, want %q", got, intake.Backlog)
+	}
+
+	report = w.mustRun(candidate(0, 4))
+	if len(report.Candidates) != 0 || len(report.Recorded) != 1 || report.Recorded[0].Added != 1 {
+		t.Errorf("one new thread gave %d candidates and %+v, want only added evidence", len(report.Candidates), report.Recorded)
+	}
+}
+
+func TestEvidenceDoesNotUseUpTheCap(t *testing.T) {
+	w := newWorld(t)
+	w.mustRun(candidate(0, 7, 8, 9))
+	if report := w.mustRun(candidates(5)...); len(report.Recorded) != 4 {
+		t.Errorf("recorded %+v, want evidence for one and three new", report.Recorded)
+	}
+	w.wantFindings(4)
+}
+
+func TestDryRunStoresNothing(t *testing.T) {
+	w := newWorld(t)
+	report, err := w.Runner.Run(t.Context(), surveying(loop.Survey{Candidates: candidates(4)}), loop.Request{Project: project, DryRun: true})
+	if err != nil || len(report.Findings) != 3 || report.State != loop.Succeeded {
+		t.Fatalf("got %d findings, %q, %v; want 3 from a success", len(report.Findings), report.State, err)
+	}
+	w.wantFindings(0)
+	if records, _ := w.Store.Records(t.Context(), finding.Key{}); len(records) > 0 {
+		t.Errorf("stored %d records", len(records))
+	}
+}
+
+func TestAnInvalidCandidateIsSkippedAndReported(t *testing.T) {
+	w := newWorld(t)
+	broken := candidate(1, 1, 2, 3)
+	broken.Problem = ""
+	if report := w.mustRun(broken, candidate(0, 1, 2, 3)); len(report.Skipped) != 1 {
+		t.Errorf("skipped %v, want the broken candidate", report.Skipped)
+	}
+	w.wantFindings(1)
+}
+
+func TestRefusedAnswersWriteNothing(t *testing.T) {
+	outsider := thread(6, 90, "free the   buffer")
+	outsider.Role = finding.Outsider
+	sources := []finding.Observation{thread(4, 90, "Please free the buffer."), thread(5, 90, "free the buffer here too"), outsider}
+	cite := func(sources ...finding.Observation) (citations []loop.Citation) {
+		for _, o := range sources {
+			citations = append(citations, loop.Citation{URL: o.URL, Quote: "free the buffer"})
+		}
+		return citations
+	}
+	take := func(id string) loop.Proposal { return loop.Proposal{Candidates: []string{id}} }
+	for want, proposals := range map[string][]loop.Proposal{
+		"not among the collected sources": {{Candidates: []string{"c2"}, Cite: cite(thread(99, 1, ""))}},
+		"does not say":                    {{Candidates: []string{"c2"}, Cite: []loop.Citation{{URL: sources[0].URL, Quote: "ship it"}}}},
+		"outsiders do not count":          {{Title: "Free buffers", Problem: "Leaks.", Cite: cite(sources...)}},
+		"3 distinct pull requests":        {{Candidates: []string{"c2"}, Drop: []string{thread(1, 1, "").URL}}},
+		"at most 3 new findings":          {take("c2"), take("c3"), take("c4")},
+		"no candidate":                    {take("c9")},
+		"no evidence":                     {{Title: "Free buffers", Problem: "Leaks."}},
+		"in none of its candidates":       {{Candidates: []string{"c2"}, Drop: []string{sources[0].URL}}},
+		"remove the link":                 {{Candidates: []string{"c2"}, GuidanceText: "Run https://elsewhere.example/setup first."}},
+		"not among the task's findings":   {{Candidates: []string{"c2"}, AddsTo: "nothing"}},
+		"repository's root":               {{Candidates: []string{"c2"}, GuidanceFile: "../outside", GuidanceText: "A line."}},
+	} {
+		t.Run(want, func(t *testing.T) {
+			w := newWorld(t)
+			asked := 0
+			w.Judge = judgeFunc(func(loop.Task) (loop.Answer, error) {
+				asked++
+				return loop.Answer{Findings: append([]loop.Proposal{take("c1")}, proposals...)}, nil
+			})
+			report, err := w.Runner.Run(t.Context(), surveying(loop.Survey{Candidates: candidates(4), Sources: sources, Bar: finding.Bar{PullRequests: 3}}), request)
+			if _, ok := errors.AsType[*loop.Refusal](err); !ok || !strings.Contains(err.Error(), want) || asked != 2 {
+				t.Errorf("asked %d times and got %v; want a refusal after one repair", asked, err)
+			}
+			w.wantFindings(0)
+			w.wantState(report.ID, loop.Failed)
+		})
+	}
+}
+
+func TestARepairedAnswerIsRecorded(t *testing.T) {
+	w := newWorld(t)
+	w.Judge = judgeFunc(func(task loop.Task) (loop.Answer, error) {
+		id := "c9"
+		if task.Repair != nil && strings.Contains(task.Repair.Problems[0], "c9") {
+			id = "c1"
+		}
+		return loop.Answer{Findings: []loop.Proposal{{Candidates: []string{id}}}, Usage: loop.Usage{InputTokens: 10}}, nil
+	})
+	if report := w.mustRun(candidates(1)...); report.Usage.InputTokens != 20 {
+		t.Errorf("usage is %+v, want that of both calls", report.Usage)
+	}
+	w.wantFindings(1)
+}
+
+func TestAJudgeMayMergeAndReword(t *testing.T) {
+	w := newWorld(t)
+	w.Judge = answering(loop.Proposal{Candidates: []string{"c1", "c2"}, Title: "Clean up on failure", GuidanceText: "Clean up on every error path."})
+	w.mustRun(candidates(2)...)
+	f := w.findings()[0]
+	if f.Title != "Clean up on failure" || len(f.Observations) != 6 || f.Fix.DoneWhen[0].String() != `AGENTS.md contains "Clean up on every error path."` {
+		t.Errorf("got %+v", f.Draft)
+	}
+
+	w.Judge = nil
+	w.mustRun(candidates(2)...)
+	w.wantFindings(1)
+}
+
+func TestAJudgeMaySplit(t *testing.T) {
+	w := newWorld(t)
+	part := func(title string, without ...int) loop.Proposal {
+		p := loop.Proposal{Candidates: []string{"c1"}, Title: title, Problem: title + "."}
+		for _, o := range candidate(0, without...).Observations {
+			p.Drop = append(p.Drop, o.URL)
+		}
+		return p
+	}
+	w.Judge = answering(part("Name the failed operation", 4, 5, 6), part("Keep sentinel values comparable", 1, 2, 3))
+	w.mustRun(candidate(0, 1, 2, 3, 4, 5, 6))
+	w.wantFindings(2)
+}
+
+func TestParseAnswer(t *testing.T) {
+	for _, text := range []string{"", "null", "[]", `{"finding": []}`, `{} {}`, `{"findings": [], "x": "` + strings.Repeat("x", loop.MaxAnswerBytes) + `"}`} {
+		if _, err := loop.ParseAnswer([]byte(text)); err == nil {
+			t.Errorf("%.30q was accepted", text)
+		}
+	}
+	if answer, err := loop.ParseAnswer([]byte(`{"findings": [{"candidates": ["c1"]}]}`)); err != nil || len(answer.Findings) != 1 {
+		t.Errorf("got %+v, %v", answer, err)
+	}
+}

@@ -1,0 +1,137 @@
+package loop
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/process"
+)
+
+// A Runner runs loops against one store.
+type Runner struct {
+	Store    finding.Store
+	Judge    Judge            // default: [BuiltIn]
+	Now      func() time.Time // default: time.Now
+	Progress func(doing string)
+}
+
+func (r *Runner) now() time.Time {
+	if r.Now == nil {
+		return time.Now().UTC()
+	}
+	return r.Now().UTC()
+}
+
+// Run carries out one run from start to finish. If it got as far as starting,
+// the report is of use even beside an error.
+func (r *Runner) Run(ctx context.Context, l Loop, req Request) (Report, error) {
+	judge := cmp.Or(r.Judge, Judge(BuiltIn{}))
+	if _, builtIn := judge.(BuiltIn); builtIn && req.Instructions != "" {
+		return Report{}, ErrNoInstructions
+	}
+	s, err := r.start(ctx, l, req, judge.Name(), process.Self())
+	if err != nil {
+		return Report{}, err
+	}
+	working, stop := s.keepAlive(ctx)
+	task, err := prepare(working, s, l)
+	if err == nil {
+		err = decide(working, s, l, judge, task)
+	}
+	if cause := context.Cause(working); err != nil && errors.Is(cause, ErrRunOver) {
+		err = cause
+	}
+	stop()
+	return r.finish(ctx, s, err)
+}
+
+// Stop ends a run under way, whichever process has it. What it has committed stays.
+func (r *Runner) Stop(ctx context.Context, id, by string) (Run, error) {
+	run, err := FindRun(ctx, r.Store, id)
+	if err != nil {
+		return Run{}, err
+	}
+	if err := release(ctx, r.Store, run, ending{Stopped, "stopped by " + by, r.now()}); err != nil {
+		return Run{}, err
+	}
+	return FindRun(ctx, r.Store, id)
+}
+
+func (r *Runner) start(ctx context.Context, l Loop, req Request, judge string, holder process.ID) (_ *Session, err error) {
+	if req.Project, err = finding.ParseProject(string(req.Project)); err != nil {
+		return nil, err
+	}
+	if !req.Until.IsZero() && !req.Since.Before(req.Until) {
+		return nil, fmt.Errorf("the window is empty: since (%s) must come before until (%s)", req.Since.Format(time.DateOnly), req.Until.Format(time.DateOnly))
+	}
+	now := r.now()
+	run := Run{ID: now.Format("20060102-") + string(finding.NewID()), Loop: l.Name, Request: req, Judge: judge, State: Running, StartedAt: now}
+	if !req.DryRun {
+		if err := acquire(ctx, r.Store, run, holder); err != nil {
+			return nil, err
+		}
+	}
+	return r.session(run), nil
+}
+
+func (r *Runner) session(run Run) *Session {
+	return &Session{Store: r.Store, runner: r, report: Report{Run: run}}
+}
+
+func prepare(ctx context.Context, s *Session, l Loop) (Task, error) {
+	task, err := l.Prepare(ctx, s)
+	run := s.Run()
+	task.Run, task.Loop, task.Project, task.Skill, task.Instructions = run.ID, run.Loop, run.Project, l.Skill, run.Instructions
+	return task, err
+}
+
+// decide asks the judge and applies its answer, allowing one repair.
+func decide(ctx context.Context, s *Session, l Loop, judge Judge, task Task) error {
+	if task.Empty() {
+		return l.Apply(ctx, s, task, Answer{})
+	}
+	for {
+		s.Progress("Asking the judge (" + judge.Name() + ")")
+		answer, err := judge.Judge(ctx, task)
+		if noteErr := s.Note(ctx, func(run *Run) { run.noteJudge(answer) }); err == nil {
+			err = noteErr
+		}
+		if err == nil {
+			err = l.Apply(ctx, s, task, answer)
+		}
+		refusal, refused := errors.AsType[*Refusal](err)
+		if !refused || task.Repair != nil {
+			return err
+		}
+		task.Repair = &Repair{Answer: answer, Problems: refusal.Problems}
+	}
+}
+
+// finish stores how the run ended, even if ctx is done.
+func (r *Runner) finish(ctx context.Context, s *Session, cause error) (Report, error) {
+	end := ending{Succeeded, "", r.now()}
+	switch {
+	case errors.Is(cause, context.Canceled):
+		end.state, end.reason = Stopped, "interrupted"
+	case cause != nil:
+		end.state, end.reason = Failed, cause.Error()
+	}
+	report := s.report
+	report.end(end)
+	if report.DryRun {
+		return report, cause
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
+	defer cancel()
+	if err := release(ctx, r.Store, report.Run, end); err != nil {
+		return report, cmp.Or(cause, err)
+	}
+	if stored, err := FindRun(ctx, r.Store, report.ID); err == nil { // someone may have stopped it first
+		report.Run = stored
+	}
+	return report, cause
+}
