@@ -1,0 +1,55 @@
+package catalog
+
+import (
+	"path"
+	"strings"
+)
+
+// A Language is what a file is written in.
+type Language string
+
+// The languages. Each stands for its close relatives too.
+const (
+	Any        Language = "any"  // no file in particular, as in a review's body
+	Code       Language = "code" // another programming language; in a rule, every one
+	Go         Language = "go"
+	TypeScript Language = "ts"
+	Python     Language = "python"
+	C          Language = "c"
+	Rust       Language = "rust"
+	Java       Language = "java"
+	Shell      Language = "shell"
+	Text       Language = "text"
+	Config     Language = "config"
+)
+
+// LanguageOf goes by a file's name.
+func LanguageOf(file string) Language {
+	if file == "" {
+		return Any
+	}
+	switch strings.ToLower(path.Ext(file)) {
+	case ".go":
+		return Go
+	case ".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".vue", ".svelte":
+		return TypeScript
+	case ".py", ".pyi":
+		return Python
+	case ".c", ".h", ".cc", ".cpp", ".cxx", ".hpp", ".hh":
+		return C
+	case ".rs":
+		return Rust
+	case ".java", ".kt", ".scala":
+		return Java
+	case ".sh", ".bash":
+		return Shell
+	case ".md", ".mdx", ".rst", ".txt", ".adoc":
+		return Text
+	case "", ".yml", ".yaml", ".json", ".toml", ".ini", ".cfg", ".xml", ".lock", ".mod":
+		return Config
+	}
+	return Code
+}
+
+// IsCode reports whether l is a programming language.
+func (l Language) IsCode() bool { return l != Text && l != Config }

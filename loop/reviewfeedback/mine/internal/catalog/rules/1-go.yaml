@@ -1,0 +1,99 @@
+- id: go-wrap-errors
+  title: Wrap returned errors with context, using %w
+  why: A bare or flattened error hides where it came from and breaks errors.Is.
+  in: [go]
+  says:
+    - wrap .. error|err
+    - error|err .. wrapped
+    - USE|with|SHOULD .. %w
+    - "%w .. instead|rather|not|here"
+    - ADD .. context to .. error
+  unless:
+    - SURPLUS .. wrap
+    - instead of %w
+    - "%v .. instead|rather"
+  cues: ["use:%w"]
+  check: {go: the wrapcheck and errorlint linters}
+  worth: 1
+  example: Please wrap this error so we know which call failed.
+
+- id: go-errors-is
+  title: Compare errors with errors.Is and errors.As
+  why: Comparing with == or by message misses wrapped errors.
+  in: [go]
+  cues: ["use:errors.Is", "use:errors.As"]
+  check: {go: the errorlint linter}
+  worth: 1
+  example: Use `errors.Is` here.
+
+- id: go-pass-context
+  title: Pass the caller's context down instead of making a new one
+  why: A fresh context drops the caller's deadline and cancellation.
+  in: [go]
+  says:
+    - pass|propagate|thread|plumb|forward|accept|take .. ctx|context
+    - USE .. caller|request|parent|incoming|existing ctx|context
+  cues: ["avoid:context.Background", "avoid:context.TODO", "use:ctx"]
+  unless:
+    - t.Context
+  check: {go: the contextcheck and noctx linters}
+  worth: 1
+  example: Can we thread the ctx through?
+
+- id: go-error-strings
+  title: Start error messages in lower case, with no full stop
+  why: Error messages are joined into longer ones.
+  in: [go]
+  says:
+    - error ... not .. capitalized|capitalised|capital
+    - error .. SHOULD .. lowercase|lower
+    - lowercase .. error
+  check: {go: staticcheck's ST1005}
+  worth: 0.8
+  example: Error strings should not be capitalized.
+
+- id: go-table-tests
+  title: Write similar test cases as one table-driven test
+  why: Copied test bodies drift apart and make new cases costly.
+  in: [go]
+  says:
+    - table driven|test
+  worth: 0.8
+  example: These could be table-driven.
+
+- id: go-no-panic
+  title: Return an error instead of panicking or exiting
+  why: A panic takes the decision away from the caller and stops the process.
+  in: [go]
+  says:
+    - not|AVOID .. panic|log.Fatal|log.Fatalf|os.Exit
+    - error .. instead|rather .. panic|panicking
+  unless:
+    - will|would|does not panic
+  cues: ["avoid:panic", "avoid:log.Fatal", "avoid:log.Fatalf"]
+  check: {go: a forbidigo rule for panic and log.Fatal}
+  worth: 1
+  example: Don't panic in library code.
+
+- id: go-unexport
+  title: Export only what other packages use
+  why: Every exported name is a promise to keep.
+  in: [go]
+  says:
+    - unexport
+    - not .. need .. exported
+    - need to be exported $
+    - not .. be exported
+  worth: 0.8
+  example: This can be unexported.
+
+- id: go-goroutine-leak
+  title: Give every goroutine a way to stop
+  why: A goroutine that blocks for ever holds its memory for ever.
+  in: [go]
+  says:
+    - goroutine ... leak
+    - leak .. goroutine
+  check: {go: goleak in the tests}
+  worth: 1
+  example: This goroutine leaks when the client disconnects.

@@ -1,0 +1,133 @@
+- id: ts-no-any
+  title: Give values a real type instead of any
+  why: Each any turns off type checking for everything that it touches.
+  in: [ts]
+  says:
+    - AVOID|no|not use? of? any type|cast|$
+    - AVOID|no|not use? of? any here
+    - ^ AVOID use? any $
+    - instead|rather of|than any
+    - as any
+    - any type .. defeat|bypass|lose|weaken|disable
+  cues: ["avoid:any"]
+  check: {ts: the lint rule @typescript-eslint/no-explicit-any}
+  worth: 1
+  example: Please avoid `any` here.
+
+- id: ts-non-null
+  title: Handle null and undefined instead of asserting them away
+  why: A non-null assertion turns a compile error into a crash.
+  in: [ts]
+  says:
+    - non null assertion
+  check: {ts: the lint rule @typescript-eslint/no-non-null-assertion}
+  worth: 1
+  example: The non-null assertion is unsafe.
+
+- id: ts-no-assertion
+  title: Narrow types instead of asserting them with as
+  why: An assertion silences the compiler without checking anything.
+  in: [ts]
+  says:
+    - AVOID|unsafe|SURPLUS .. cast|assertion
+    - instead|rather of|than .. cast|assertion
+    - not cast
+  cues: ["avoid:as"]
+  check: {ts: the lint rule @typescript-eslint/consistent-type-assertions}
+  worth: 0.9
+  example: Avoid the type assertion.
+
+- id: ts-await
+  title: Await every promise, or handle its rejection
+  why: A floating promise runs out of order and loses its errors.
+  in: [ts]
+  says:
+    - ADD .. await
+    - not|never be? awaited
+    - SHOULD .. be awaited
+    - floating|unhandled|dangling promise
+  unless:
+    - SURPLUS|REMOVE .. await
+    - not need
+    - no need
+  cues: ["use:await"]
+  check: {ts: the lint rule @typescript-eslint/no-floating-promises}
+  worth: 1
+  example: Missing await.
+
+- id: ts-strict-equality
+  title: Compare with === and !==
+  why: Loose equality converts its operands in surprising ways.
+  in: [ts]
+  says:
+    - strict equality|comparison
+    - triple equals
+  cues: ["use:===", "use:!=="]
+  check: {ts: the lint rule eqeqeq}
+  worth: 0.9
+  example: Use strict equality.
+
+- id: ts-nullish
+  title: Default with ?? instead of ||
+  why: The || operator also replaces 0, false and the empty string.
+  in: [ts]
+  says:
+    - nullish coalescing
+  cues: ["use:??"]
+  check: {ts: the lint rule @typescript-eslint/prefer-nullish-coalescing}
+  worth: 0.9
+  example: Nullish coalescing would be safer.
+
+- id: ts-optional-chaining
+  title: Use optional chaining for values that may be missing
+  why: Chains of && are long and easy to get wrong.
+  in: [ts]
+  says:
+    - USE|ADD .. optional chaining
+  cues: ["use:?."]
+  check: {ts: the lint rule @typescript-eslint/prefer-optional-chain}
+  worth: 0.8
+  example: Use optional chaining.
+
+- id: ts-hook-dependencies
+  title: List every value that a hook uses among its dependencies
+  why: A hook with a missing dependency keeps stale values.
+  in: [ts]
+  says:
+    - ADD|not ... dependency|deps array|list
+    - exhaustive deps
+  check: {ts: the lint rule react-hooks/exhaustive-deps}
+  worth: 1
+  example: "`userId` is missing from the dependency array."
+
+- id: ts-type-imports
+  title: Import types with import type
+  why: A plain import of a type can pull its module into the bundle.
+  in: [ts]
+  says:
+    - import type
+    - type only import
+  check: {ts: the lint rule @typescript-eslint/consistent-type-imports}
+  worth: 0.8
+  example: This should be `import type`.
+
+- id: ts-focused-tests
+  title: Remove .only from tests before asking for review
+  why: One focused test silently turns off the others.
+  in: [ts]
+  cues: ["avoid:it.only", "avoid:test.only", "avoid:describe.only", "avoid:only"]
+  check: {ts: the lint rule no-focused-tests}
+  worth: 1
+  example: Remove `it.only`.
+
+- id: ts-accessible-names
+  title: Give every control and image an accessible name
+  why: Screen readers cannot announce an element that has none.
+  in: [ts]
+  says:
+    - ADD .. aria label
+    - ADD .. alt text|attribute
+    - accessible name|label
+  check: {ts: eslint-plugin-jsx-a11y}
+  worth: 1
+  example: The button needs an aria-label.

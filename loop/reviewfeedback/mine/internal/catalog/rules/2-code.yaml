@@ -1,0 +1,278 @@
+- id: check-errors
+  title: Handle every error that a call returns
+  why: An ignored error lets the program carry on with bad data.
+  in: [code]
+  says:
+    - error|err IS? be? silently? ignored|swallowed|discarded|dropped|unchecked|unhandled
+    - not|never .. ignore|swallow|discard .. error|err|exception
+    - ^ ignoring|swallowing|unchecked|unhandled .. error|err
+    - SHOULD|ADD .. check|handle A? returned? error|err
+    - ^ check|handle A? returned? error|err
+    - error|err .. not .. checked|handled
+    - check .. return value|code
+    - return value .. ignored|unchecked
+    - return value .. not checked
+    - ADD .. error handling|check
+    - silently ignore|swallow .. error|exception
+  check: {go: the errcheck linter, c: the compiler's warn_unused_result attribute, python: Ruff's S110, ts: the lint rule no-empty}
+  worth: 0.9
+  example: The error is silently ignored.
+
+- id: check-null
+  title: Check for a missing value before using it
+  why: Dereferencing a null value crashes the program.
+  in: [code]
+  says:
+    - ADD .. nil|null|none|undefined check|guard
+    - check|guard .. for|against nil|null|none|undefined
+    - nil|null pointer? dereference
+    - panic|crash|throw if|when .. is nil|null|none|undefined
+  unless:
+    - SURPLUS|REMOVE .. check
+    - check .. SURPLUS
+  check: {go: the nilness analyzer, ts: the compiler's strictNullChecks, python: mypy's strict optional checking}
+  worth: 0.7
+  example: This needs a nil check.
+
+- id: release-resources
+  title: Release what you open, on every path
+  why: A file, connection or buffer that an early return skips is leaked.
+  in: [code]
+  says:
+    - memory|resource|connection|descriptor|handle|fd leak
+    - leak .. memory|connection|descriptor|file|handle
+    - never|not be? closed|freed
+    - ADD|SHOULD .. defer .. close
+    - SHOULD .. close A? response? body|file|rows|connection
+    - USE .. context manager
+  check: {go: the bodyclose and sqlclosecheck linters, python: Ruff's SIM115, c: LeakSanitizer in the tests}
+  worth: 0.9
+  example: The response body is never closed.
+
+- id: guard-shared-state
+  title: Guard state that several threads share
+  why: Unsynchronised access corrupts data only now and then, which tests seldom show.
+  in: [code]
+  says:
+    - data race
+    - not thread|goroutine|concurrency safe
+    - ADD|hold .. mutex
+    - without .. holding .. lock|mutex
+  check: {go: go test -race, c: ThreadSanitizer in the tests}
+  worth: 0.8
+  example: There is a data race on the map.
+
+- id: set-timeouts
+  title: Give every network call a timeout
+  why: A call without one can hang for ever.
+  in: [code]
+  says:
+    - ADD|set|no|without A? request|explicit? timeout
+  check: {python: Ruff's S113, go: the noctx linter}
+  worth: 0.9
+  example: Please set a timeout.
+
+- id: sql-parameters
+  title: Pass values to SQL as parameters, never in the query's text
+  why: A query built from strings lets its input rewrite it.
+  says:
+    - sql injection
+    - parameterized|parametrized|parameterised query
+  check: {go: gosec's G201 and G202, python: Ruff's S608}
+  worth: 1.1
+  example: This is open to SQL injection.
+
+- id: no-secrets-in-logs
+  title: Keep secrets and personal data out of logs
+  why: Logs are read and kept far more widely than what they describe.
+  says:
+    - not|AVOID .. log .. token|password|secret|credential|pii|sensitive
+    - token|password|secret|credential|pii|sensitive ... in|into|to the? logs
+  worth: 1.1
+  example: Never log the access token.
+
+- id: no-secrets-in-source
+  title: Keep credentials out of the source
+  why: Anyone who can read the repository or its history can use them.
+  says:
+    - hardcoded|hardcode|coded|commit .. password|secret|credential
+    - hardcoded|hardcode|coded .. api key
+  check: {any: a secret scanner such as Gitleaks}
+  worth: 1.1
+  example: Hardcoded API key.
+
+- id: no-sleep-in-tests
+  title: Wait for a condition in tests instead of sleeping
+  why: A fixed sleep is both slow and flaky.
+  in: [code]
+  says:
+    - sleep|time.Sleep|waitForTimeout|setTimeout ... flaky|flake|flakiness
+    - AVOID|no|not .. sleep|time.Sleep .. test
+  check: {any: a lint rule that bans sleeping in test files}
+  worth: 1
+  example: Sleeping makes this flaky.
+
+- id: use-logger
+  title: Write messages through the logger instead of printing
+  why: Printed text has no level or context and cannot be turned off.
+  in: [code]
+  says:
+    - logger|logging|log .. instead|rather|not .. print|console.log|console.error|fmt.Println|fmt.Printf|println
+    - print|console.log|fmt.Println|fmt.Printf ... USE .. logger
+  check: {go: the forbidigo linter, ts: the lint rule no-console, python: Ruff's T201}
+  worth: 0.9
+  example: Use the logger instead of print.
+
+- id: no-debug-output
+  title: Remove debugging output before asking for review
+  why: It clutters the output and can leak data.
+  in: [code]
+  says:
+    - REMOVE|leftover|stray|left .. debug|debugging print|log|output|statement|code|line
+    - debug|debugging .. leftover|left
+    - leftover|stray .. debug|print|console.log
+    - REMOVE .. print|console.log|debugger|printf
+  cues: ["avoid:console.log", "avoid:debugger", "avoid:print", "avoid:fmt.Println", "avoid:dbg"]
+  check: {go: the forbidigo linter, ts: the lint rule no-console, python: Ruff's T201 and T100}
+  worth: 0.9
+  example: Leftover debug print.
+
+- id: no-commented-code
+  title: Delete code instead of commenting it out
+  why: It goes stale, and version control already keeps it.
+  says:
+    - commented out
+    - REMOVE .. commented code|line|block
+  check: {python: Ruff's ERA001, go: gocritic's commentedOutCode}
+  worth: 0.8
+  example: Remove the commented-out block.
+
+- id: no-unused-imports
+  title: Remove imports and includes that nothing uses
+  why: They suggest dependencies that do not exist.
+  in: [code]
+  says:
+    - unused|SURPLUS import|include
+    - import|include .. IS unused|SURPLUS
+    - import|include .. not|never|longer used|needed
+    - import of .. not used
+  check: {python: Ruff's F401, ts: the compiler's noUnusedLocals, c: include-what-you-use}
+  worth: 0.7
+  example: Unused import.
+
+- id: no-unused-code
+  title: Remove variables, parameters and functions that nothing uses
+  why: Dead code has to be read and maintained like the rest.
+  in: [code]
+  says:
+    - unused
+    - dead code
+    - IS never|not used|called|read $
+    - IS never used|called|read
+    - not used anywhere|anymore
+    - no longer used
+  check: {go: the unused and unparam linters, ts: the lint rule no-unused-vars, python: Ruff's F841 and ARG rules, c: the compiler's -Wunused}
+  worth: 0.7
+  example: This variable is never used.
+
+- id: name-constants
+  title: Give magic numbers and repeated literals a name
+  why: A bare value does not say what it means, and its copies drift apart.
+  in: [code]
+  says:
+    - magic number|value|string|constant
+    - named constant
+    - extract|move|define|make|pull .. into|to|as|this|it a constant
+    - constant .. instead|rather .. hardcoded|hardcoding|hard|literal
+  check: {go: the mnd and goconst linters, ts: the lint rule no-magic-numbers, python: Ruff's PLR2004, c: clang-tidy's readability-magic-numbers}
+  worth: 0.7
+  example: What is this magic number?
+
+- id: return-early
+  title: Return early instead of nesting
+  why: Deep nesting hides the main path.
+  in: [code]
+  says:
+    - USE|ADD|SHOULD .. early return
+    - ^ early return
+    - return early
+    - guard clause
+    - reduce|AVOID|less .. nesting
+    - REMOVE|SURPLUS .. else
+  check: {go: revive's early-return and indent-error-flow, ts: the lint rule no-else-return, python: Ruff's RET505}
+  worth: 0.7
+  example: Return early to keep this flat.
+
+- id: narrow-scope
+  title: Declare variables in the narrowest scope that needs them
+  why: A wide scope makes the reader track a value where it does not matter.
+  in: [code]
+  says:
+    - reduce|narrow|limit|smaller|narrower .. scope
+    - declare|declaration ... inside|into|within .. loop|block
+    - declare|declaration ... closer
+  check: {c: Cppcheck's variableScope}
+  worth: 0.7
+  example: Move the declaration into the loop.
+
+- id: use-braces
+  title: Put braces around the body of every if and loop
+  why: A line added to a body without braces silently falls outside it.
+  in: [c, ts, java]
+  says:
+    - ADD|USE|put .. braces
+    - braces around
+  check: {c: clang-tidy's readability-braces-around-statements, ts: the lint rule curly}
+  worth: 0.8
+  example: Please add braces.
+
+- id: no-needless-casts
+  title: Leave out casts that change nothing
+  why: They hide the conversions that matter.
+  in: [code]
+  says:
+    - SURPLUS|REMOVE .. cast|conversion
+    - cast .. IS SURPLUS
+    - cast .. not needed|necessary
+    - no need .. cast
+  check: {go: the unconvert linter, c: clang-tidy's readability-redundant-casting}
+  worth: 0.7
+  example: This cast is redundant.
+
+- id: no-needless-parentheses
+  title: Leave out parentheses that change nothing
+  why: They make an expression look harder than it is.
+  in: [code]
+  says:
+    - SURPLUS|REMOVE .. parentheses|parens
+    - parentheses|parens .. SURPLUS
+    - parentheses|parens .. not needed|necessary
+  check: {any: the formatter}
+  worth: 0.5
+  example: Redundant parentheses.
+
+- id: no-copied-code
+  title: Share one helper instead of copying code
+  why: A fix reaches one copy and misses the others.
+  in: [code]
+  says:
+    - duplicated|duplicate|repeated code|logic
+    - code|logic|block .. IS duplicated|repeated
+    - code duplication
+    - AVOID|reduce .. duplication
+    - extract|factor ... shared|common helper|function
+  check: {go: the dupl linter, any: a copy detector such as jscpd}
+  worth: 0.5
+  example: This logic is duplicated in the other handler.
+
+- id: translate-text
+  title: Send user-facing text through the translation system
+  why: A literal string shows in one language for everyone.
+  in: [code]
+  says:
+    - SHOULD|not .. be? translated|localized|localised|internationalized
+    - USE|ADD .. i18n|translation|localization
+    - hardcoded|coded ... i18n|translation|localization
+  check: {ts: the lint rule i18next/no-literal-string}
+  worth: 1
+  example: This label should be translated.

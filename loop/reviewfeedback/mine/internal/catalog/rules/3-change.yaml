@@ -1,0 +1,91 @@
+- id: add-changelog
+  title: Add a changelog entry for every change that users can see
+  why: A change with no entry is missing from the release notes.
+  says:
+    - ADD|update|mention|worth .. changelog|changelog.md|changeset
+    - ADD .. release note
+    - changelog|changeset entry? .. missing|needed|please
+  check: {any: a CI step that fails when the source changes and the changelog does not}
+  worth: 1
+  example: This needs a changelog entry.
+
+- id: add-tests
+  title: Add a test with every new behaviour and every fix
+  why: Behaviour that no test exercises can break unnoticed.
+  says:
+    - add|write|missing|need|deserve|lack A? unit|regression|integration|e2e|more? test
+    - have|see a unit|regression? test for|that
+    - IS not tested|covered
+    - untested
+    - no test for|cover|coverage
+    - test .. would be nice|good|great
+  unless:
+    - thanks|thank
+    - to test
+  check: {any: a coverage threshold on changed lines}
+  worth: 0.6
+  example: Can you add a test for the empty case?
+
+- id: no-generated-edits
+  title: Regenerate generated files instead of editing them
+  why: The next run of the generator undoes an edit.
+  says:
+    - not .. edit|modify ... generated
+    - generated ... not .. edit|modify
+    - SHOULD|forgot .. regenerate
+  check: {any: a CI step that runs the generators and fails on a difference}
+  worth: 1
+  example: Don't edit the generated client by hand.
+
+- id: no-unrelated-changes
+  title: Keep unrelated changes out of a pull request
+  why: They slow the review and cannot be reverted on their own.
+  says:
+    - unrelated change|diff|edit|formatting
+    - change .. IS unrelated
+    - IS unrelated to this|the pr|pull|commit
+    - accidental|unintended|unintentional .. change
+    - revert .. unrelated
+  worth: 0.7
+  example: This change seems unrelated.
+
+- id: right-commit
+  title: Put each change in the commit that it belongs to
+  why: A change in the wrong commit breaks bisecting and review by commit.
+  says:
+    - wrong commit
+    - belong|move|go .. in|to|into .. previous|next|earlier|later|other|first|separate|different|own commit
+    - SHOULD .. squash
+    - squash .. commit
+  worth: 0.7
+  example: This belongs in the previous commit.
+
+- id: licence-header
+  title: Start every new file with the project's licence header
+  why: A file with a missing or wrong header has unclear terms.
+  says:
+    - ADD|update|wrong .. copyright|license|licence|spdx header|notice|year|line
+    - copyright|license|licence header|year .. missing|wrong|SHOULD
+  check: {any: a licence header check such as addlicense}
+  worth: 0.9
+  example: Missing license header.
+
+- id: pin-versions
+  title: Pin dependencies and actions to exact versions
+  why: A moving version changes the build without a commit.
+  says:
+    - pin ... version|sha|hash|digest
+    - unpinned
+  check: {any: a CI step that rejects unpinned versions}
+  worth: 0.9
+  example: Pin the action to a commit SHA.
+
+- id: todo-issue
+  title: Link every TODO to an issue
+  why: A TODO that nothing tracks is never done.
+  says:
+    - todo ... issue|ticket
+    - issue|ticket .. for .. todo
+  check: {python: Ruff's TD003, any: a search in CI for TODOs with no link}
+  worth: 0.8
+  example: Please file an issue for this TODO.

@@ -1,0 +1,167 @@
+- id: stale-comments
+  title: Update comments and docs together with the code that they describe
+  why: A comment that no longer holds misleads more than none.
+  says:
+    - DOC .. IS .. STALE
+    - STALE DOC
+    - DOC ... out of date
+    - DOC ... no longer
+    - DOC .. SHOULD .. updated|adjusted
+    - update|adjust A? DOC
+    - DOC ... not match|reflect
+    - DOC .. still say|mention|refer
+  worth: 0.7
+  example: This comment is now out of date.
+
+- id: document-api
+  title: Give every public function and type a doc comment
+  why: Without one, callers have to read the body.
+  in: [code]
+  says:
+    - ADD A? docstring|godoc|jsdoc|javadoc|docblock
+    - ADD A? doc comment|string
+    - exported|public ... ADD .. DOC
+  check: {go: revive's exported rule, python: Ruff's D1 rules, ts: the lint rule jsdoc/require-jsdoc}
+  worth: 0.8
+  example: Please add a docstring.
+
+- id: explain-why
+  title: Explain in a comment whatever the code does for a reason that is not obvious
+  why: The next reader will ask what the reviewer asked.
+  says:
+    - add|deserve|need|worth|leave|use a short|brief|code? comment
+    - comment explaining .. why
+  worth: 0.4
+  example: Worth a comment explaining why.
+
+- id: no-obvious-comments
+  title: Leave out comments that repeat the code
+  why: They add reading and go stale.
+  in: [code]
+  says:
+    - SURPLUS|obvious comment
+    - comment .. IS SURPLUS|obvious|noise
+    - comment .. restate|repeat|narrate
+    - comment .. not add
+  worth: 0.8
+  example: This comment just restates the code.
+
+- id: broken-links
+  title: Check that every link leads where it should
+  why: A broken link strands the reader.
+  says:
+    - broken|dead|wrong link|url
+    - link|url .. IS broken|dead|wrong
+    - link .. not work|exist
+  check: {any: a link checker such as lychee}
+  worth: 0.7
+  example: This link is broken.
+
+- id: final-newline
+  title: End every file with a newline
+  why: Without one, the next change to the file also touches its last line.
+  says:
+    - newline|line .. end of .. file
+    - newline .. eof
+    - ADD|no .. trailing|final newline
+  check: {any: an EditorConfig check of insert_final_newline}
+  worth: 0.5
+  example: Missing newline at end of file.
+
+- id: trailing-space
+  title: Leave no white space at the ends of lines
+  why: It shows up as noise in later diffs.
+  says:
+    - trailing whitespace|space|white
+  cues: ["edit:trailing-space"]
+  check: {any: git diff --check}
+  worth: 0.5
+  example: Trailing whitespace.
+
+- id: indentation
+  title: Indent new code as the code around it is indented
+  why: Wrong indentation misleads about structure.
+  says:
+    - indentation|indent|misindented|unindent|dedent
+    - tab .. space
+    - space .. tab
+  cues: ["edit:indentation"]
+  check: &formatter {go: gofmt, ts: Prettier, python: ruff format, c: clang-format, rust: rustfmt, any: the formatter}
+  worth: 0.5
+  example: The indentation is off.
+
+- id: spacing
+  title: Space keywords, operators and commas as the code around them does
+  why: Uneven spacing costs a round of review that a formatter would save.
+  says:
+    - ADD|SURPLUS|REMOVE|double A? space|whitespace
+    - space after|before|around|between
+    - ^ spacing|whitespace $
+  cues: ["edit:spacing"]
+  check: *formatter
+  worth: 0.5
+  example: Missing space after the comma.
+
+- id: blank-lines
+  title: Leave no stray blank lines
+  why: They add noise to the diff.
+  says:
+    - SURPLUS|REMOVE|double .. blank|empty|new line
+    - SURPLUS|REMOVE .. newline
+  cues: ["edit:blank-lines"]
+  check: *formatter
+  worth: 0.4
+  example: Extra blank line.
+
+- id: long-lines
+  title: Wrap long lines
+  why: They are hard to read and to review side by side.
+  says:
+    - line .. too long
+    - ^ long line
+    - wrap|break .. long? line
+    - line length
+  check: *formatter
+  worth: 0.5
+  example: This line is too long.
+
+- id: run-formatter
+  title: Run the formatter before asking for review
+  why: Layout is not worth a reviewer's time.
+  says:
+    - run .. gofmt|goimports|gofumpt|prettier|black|formatter|rustfmt|fmt
+  check: *formatter
+  worth: 0.7
+  example: Please run gofmt.
+
+- id: sort-imports
+  title: Keep imports grouped and sorted
+  why: A fixed order avoids duplicates and merge conflicts.
+  in: [code]
+  says:
+    - sort|group|reorder .. import|includes
+    - import .. order|sorted|grouped
+  check: {go: goimports, python: Ruff's I001, ts: the lint rule import/order}
+  worth: 0.7
+  example: Sort the imports.
+
+- id: keep-sorted
+  title: Keep sorted lists sorted when adding to them
+  why: An entry out of order is hard to find and gets added twice.
+  says:
+    - alphabetical|alphabetically|alphabetize
+    - keep .. sorted
+  check: {any: keep-sorted markers checked in CI}
+  worth: 0.7
+  example: Keep this in alphabetical order.
+
+- id: spelling
+  title: Check the spelling of comments, docs and names
+  why: Typos cost a round of review and defeat searches.
+  says:
+    - typo|misspelled|misspelling|misspelt
+    - ^ spelling
+  cues: ["edit:spelling"]
+  check: {any: a spell checker such as codespell or typos}
+  worth: 0.5
+  example: Typo in the second word.
