@@ -1,5 +1,5 @@
-// Package findingtest has a [finding.Store] that lives in memory, for tests
-// and dry runs, and [TestStore], the suite that every store passes.
+// Package findingtest has a [finding.Store] that lives in memory, for tests,
+// and [TestStore], the suite that every store passes.
 package findingtest
 
 import (

@@ -101,8 +101,8 @@ func dataSource(path string) (string, error) {
 		"mode":    {"rw"}, // readers too: they roll back what a killed writer left
 		"_txlock": {"immediate"},
 		"_pragma": {
-			"busy_timeout(1000)", // short, since this wait cannot be cancelled; sqlstore tries again
-			"synchronous(extra)",
+			"busy_timeout(10000)", // after which sqlstore tries again
+			"synchronous(extra)",  // a commit also survives a power cut
 		},
 	}
 	rooted := "/" + strings.TrimPrefix(filepath.ToSlash(path), "/") // Windows paths start with a drive
