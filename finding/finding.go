@@ -76,7 +76,7 @@ func (f *Finding) Observe(by Stamp, observations ...Observation) (int, error) {
 
 // Tag adds the tags that f lacks. Tags are kept in lower case.
 func (f *Finding) Tag(by Stamp, tags ...string) error {
-	if err := validateTags(tags); err != nil {
+	if err := validateTags(normalizeTags(slices.Concat(f.Tags, tags))); err != nil {
 		return err
 	}
 	for _, tag := range normalizeTags(tags) {
@@ -98,8 +98,11 @@ func (f *Finding) Untag(by Stamp, tags ...string) {
 	}
 }
 
-// Annotate appends a paragraph to the analysis.
+// Annotate appends a paragraph to the analysis. A blank one changes nothing.
 func (f *Finding) Annotate(by Stamp, paragraph string) {
+	if paragraph = strings.TrimSpace(paragraph); paragraph == "" {
+		return
+	}
 	f.Analysis = strings.TrimSpace(f.Analysis + "\n\n" + paragraph)
 	f.note(by, Annotated, paragraph)
 }

@@ -103,7 +103,7 @@ func (f Fix) validate() error {
 	}
 	for _, c := range f.DoneWhen {
 		switch {
-		case !fs.ValidPath(c.Path):
+		case !fs.ValidPath(c.Path) || c.Path == ".":
 			return &InvalidError{"suggested_fix.done_when", fmt.Sprintf("has the path %q: give it from the repository's root, as in docs/style.md", c.Path)}
 		case c.Absent && c.Contains+c.Lacks != "":
 			return &InvalidError{"suggested_fix.done_when", fmt.Sprintf("says that %s is absent and also what it holds", c.Path)}

@@ -3,6 +3,7 @@ package finding
 import (
 	"crypto/rand"
 	"fmt"
+	"path"
 	"regexp"
 	"strings"
 )
@@ -36,7 +37,7 @@ var projectPattern = regexp.MustCompile(`^[a-z0-9_][a-z0-9_.-]*/[a-z0-9_.-]+$`)
 // ParseProject returns the project that s names as OWNER/NAME, in whatever case.
 func ParseProject(s string) (Project, error) {
 	name := strings.ToLower(strings.TrimSpace(s))
-	if !projectPattern.MatchString(name) {
+	if !projectPattern.MatchString(name) || path.Clean(name) != name {
 		return "", &InvalidError{"project", fmt.Sprintf("must be OWNER/NAME, not %q", s)}
 	}
 	return Project(name), nil

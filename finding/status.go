@@ -95,6 +95,9 @@ func (f *Finding) MergeInto(by Stamp, survivor *Finding) error {
 	if survivor.ID == f.ID || survivor.Project != f.Project || survivor.Ending.Kind == Duplicate {
 		return f.refuse("merge", "the survivor must be another finding of its project, and no duplicate itself")
 	}
+	if err := validateObservations(f.Observations); err != nil {
+		return err
+	}
 	if err := f.end(by, "merge", Ending{Kind: Duplicate, Reason: "Duplicate of " + string(survivor.ID), DuplicateOf: survivor.ID}); err != nil {
 		return err
 	}
