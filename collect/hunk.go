@@ -56,5 +56,5 @@ func hunkLines(hunk string) []string {
 	if hunk == "" {
 		return nil
 	}
-	return strings.Split(strings.ReplaceAll(hunk, "\r\n", "\n"), "\n")
+	return strings.Split(strings.ReplaceAll(strings.TrimSuffix(hunk, "\r"), "\r\n", "\n"), "\n")
 }

@@ -60,7 +60,10 @@ func Clip(s string, limit int) string {
 	if utf8.RuneCountInString(s) <= limit {
 		return s
 	}
-	return strings.TrimRightFunc(string([]rune(s)[:max(limit-1, 0)]), unicode.IsSpace) + "…"
+	if limit < 1 {
+		return ""
+	}
+	return strings.TrimRightFunc(string([]rune(s)[:limit-1]), unicode.IsSpace) + "…"
 }
 
 // Count writes a number with its noun, as in "1 thread" and "2 threads".
