@@ -1,6 +1,7 @@
 package sqlite_test
 
 import (
+	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -17,6 +18,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/findingtest"
+	"github.com/pastwork/pastwork/finding/jsonl"
 	"github.com/pastwork/pastwork/finding/sqlite"
 )
 
@@ -231,4 +233,21 @@ func TestNamesDamagedFinding(t *testing.T) {
 	execute(t, path, `INSERT INTO findings VALUES ('kq7m2xd', 1, 'acme/shop', 'open', '', '{')`)
 	_, err := store.Findings(t.Context(), finding.Query{})
 	wantError(t, err, "reading finding kq7m2xd")
+}
+
+func TestOpensFirstVersionWhole(t *testing.T) {
+	dump, errDump := os.ReadFile("testdata/v1.sql")
+	export, errExport := os.ReadFile("../jsonl/testdata/v1.jsonl")
+	must(t, errors.Join(errDump, errExport))
+	path := tempPath(t)
+	execute(t, path, string(dump))
+	store := open(t, path)
+
+	result, err := jsonl.Import(t.Context(), store, bytes.NewReader(export))
+	if want := (jsonl.Result{Unchanged: jsonl.Counts{Findings: 2, Records: 2}}); err != nil || result != want {
+		t.Errorf("importing its own export gives %+v, %v; want %+v", result, err, want)
+	}
+	if found, err := store.Findings(t.Context(), finding.Query{Project: "acme/shop", Tag: "go"}); len(found) != 1 {
+		t.Errorf("%d findings have the tag (%v), want 1", len(found), err)
+	}
 }
