@@ -1,0 +1,135 @@
+package githubtest
+
+import (
+	"crypto/sha1"
+	"fmt"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/collect"
+)
+
+// A Repo is a repository in a [Server]. It starts public and empty,
+// with the default branch "main", and the viewer may write to it.
+type Repo struct {
+	server *Server
+	id     int64
+	name   string
+	branch string
+	head   string
+	files  map[string]string
+
+	private     bool
+	dropsLabels bool
+	permissions map[string]string // by lower-case REST login
+	forbidden   []collect.Section
+
+	pulls      map[int]*pull
+	issues     map[int]*issue
+	lastNumber int
+	lastOpened time.Time
+}
+
+// AddRepo adds the repository OWNER/NAME.
+func (s *Server) AddRepo(name string) *Repo {
+	defer s.lock()()
+	r := &Repo{
+		server:      s,
+		id:          s.newID(),
+		branch:      "main",
+		head:        s.newOID(),
+		permissions: map[string]string{permissionKey(s.options.Viewer): "write"},
+		pulls:       map[int]*pull{},
+		issues:      map[int]*issue{},
+		lastOpened:  s.now().AddDate(0, 0, -30),
+	}
+	r.takeName(name)
+	s.nodes[nodeID("R", r.id)] = r.object
+	return r
+}
+
+// Rename moves the repository. As on GitHub, the old name still
+// works in GraphQL, redirects in REST and finds nothing in a search.
+func (r *Repo) Rename(name string) {
+	defer r.server.lock()()
+	r.takeName(name)
+}
+
+// SetDefaultBranch renames the default branch.
+func (r *Repo) SetDefaultBranch(name string) {
+	defer r.server.lock()()
+	r.branch = name
+}
+
+// SetFiles replaces the files of the default branch, given
+// as contents by path, and returns the commit that holds them.
+func (r *Repo) SetFiles(files map[string]string) (oid string) {
+	defer r.server.lock()()
+	r.files, r.head = maps.Clone(files), r.server.newOID()
+	return r.head
+}
+
+// SetPrivate sets whether the repository says that it is private.
+func (r *Repo) SetPrivate(private bool) {
+	defer r.server.lock()()
+	r.private = private
+}
+
+// SetPermission gives an account "admin", "write", "read" or "none".
+// All but the viewer start with "read".
+func (r *Repo) SetPermission(who collect.Actor, permission string) {
+	defer r.server.lock()()
+	r.permissions[permissionKey(who)] = permission
+}
+
+// DropLabels sets whether labels that a client adds are lost without an error.
+func (r *Repo) DropLabels(drop bool) {
+	defer r.server.lock()()
+	r.dropsLabels = drop
+}
+
+// Forbid sets the sections that the token may not read: [collect.Checks], and
+// [collect.ReviewRequests], in which only the teams are forbidden.
+func (r *Repo) Forbid(sections ...collect.Section) {
+	defer r.server.lock()()
+	for _, section := range sections {
+		if section != collect.Checks && section != collect.ReviewRequests {
+			panic(fmt.Sprintf("githubtest: the section %q cannot be forbidden", section))
+		}
+	}
+	r.forbidden = sections
+}
+
+func (r *Repo) takeName(name string) {
+	if owner, rest, _ := strings.Cut(name, "/"); owner == "" || rest == "" || strings.Contains(rest, "/") {
+		panic(fmt.Sprintf("githubtest: the repository name %q is not OWNER/NAME", name))
+	}
+	if other := r.server.repo(name); other != nil && other != r && strings.EqualFold(other.name, name) {
+		panic(fmt.Sprintf("githubtest: the repository %s already exists", name))
+	}
+	r.name = name
+	r.server.repos[strings.ToLower(name)] = r
+}
+
+// takeNumber reserves a number, which issues and pull requests share. Zero means the next.
+func (r *Repo) takeNumber(number int) int {
+	if number == 0 {
+		number = r.lastNumber + 1
+	}
+	if number < 0 || r.pulls[number] != nil || r.issues[number] != nil {
+		panic(fmt.Sprintf("githubtest: the number %d is not free in %s", number, r.name))
+	}
+	r.lastNumber = max(r.lastNumber, number)
+	return number
+}
+
+func (r *Repo) url() string { return "https://github.com/" + r.name }
+
+func (s *Server) repo(name string) *Repo { return s.repos[strings.ToLower(name)] }
+
+func (s *Server) newOID() string {
+	return fmt.Sprintf("%x", sha1.Sum(fmt.Append(nil, s.newID())))
+}
+
+func nodeID(prefix string, id int64) string { return fmt.Sprint(prefix, "_", id) }

@@ -1,0 +1,45 @@
+package githubtest
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/collect"
+)
+
+type timeline []timelineItem
+
+type timelineItem struct {
+	kind   string // GraphQL's type or REST's event
+	at     time.Time
+	fields func() object
+}
+
+// add leaves out what has no time, since it has not happened.
+func (t *timeline) add(kind string, at time.Time, fields func() object) {
+	if !at.IsZero() {
+		*t = append(*t, timelineItem{kind, at, fields})
+	}
+}
+
+func (t *timeline) addComments(comments []collect.Comment) {
+	for _, c := range comments {
+		t.add("IssueComment", c.CreatedAt, func() object { return issueCommentObject(c) })
+	}
+}
+
+func (t timeline) sorted() timeline {
+	slices.SortStableFunc(t, func(a, b timelineItem) int { return a.at.Compare(b.at) })
+	return t
+}
+
+func (t timeline) page(args arguments) any {
+	types := transform(args.list("itemTypes"), func(name string) string { return strings.ReplaceAll(name, "_", "") })
+	items := filter(t.sorted(), func(item timelineItem) bool { return allows(types, strings.ToUpper(item.kind)) })
+	l := list(items, func(item timelineItem) object {
+		return item.fields().with(object{"__typename": item.kind, "createdAt": timestamp(item.at)})
+	})
+	l.total = len(t) // GitHub's count ignores itemTypes
+	return l.page(args)
+}
