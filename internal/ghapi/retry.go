@@ -35,7 +35,7 @@ func (t *Transport) retry(call call) (*http.Response, error) {
 		if waited += wait; waited > t.options.MaxWait {
 			return nil, err
 		}
-		t.options.Notify(fmt.Sprintf("%v; trying again in %v", failure, wait.Round(time.Second)))
+		t.Notify(fmt.Sprintf("%v; trying again in %v", failure, wait.Round(time.Second)))
 		if err := t.options.Sleep(call.Context(), wait); err != nil {
 			return nil, err
 		}

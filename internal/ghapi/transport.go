@@ -100,6 +100,9 @@ func (t *Transport) GraphQLClient() *githubv4.Client {
 // Requests returns how many requests have been sent to the APIs, every try counted.
 func (t *Transport) Requests() int { return int(t.requests.Load()) }
 
+// Notify passes a message to [Options.Notify].
+func (t *Transport) Notify(message string) { t.options.Notify(message) }
+
 // A call is a request that can be sent more than once.
 type call struct {
 	*http.Request

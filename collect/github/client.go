@@ -1,0 +1,72 @@
+// Package github reads records from GitHub, whole or not at all.
+//
+// Every list is read to its last page and checked against GitHub's own count.
+// Where GitHub withholds or caps something, the read fails with a
+// [*SectionError] instead of returning less. A Client only reads.
+package github
+
+import (
+	"context"
+	"net/http"
+	"time"
+
+	rest "github.com/google/go-github/v62/github"
+	"github.com/shurcooL/githubv4"
+
+	"github.com/pastwork/pastwork/internal/ghapi"
+)
+
+// A TokenSource is asked before every request, so a token may expire and be replaced.
+type TokenSource = ghapi.TokenSource
+
+// StaticToken returns a source that always gives token.
+func StaticToken(token string) TokenSource { return ghapi.StaticToken(token) }
+
+// Options configure a [Client]. Only Token is required, and nothing is taken from the environment.
+type Options struct {
+	Token TokenSource
+	// APIURL and GraphQLURL are used as given. One that is empty is taken
+	// to lie beside the other; two empty ones mean github.com.
+	APIURL, GraphQLURL string
+	// Transport carries the requests. The default is [http.DefaultTransport].
+	Transport http.RoundTripper
+	// CacheDir is where [Client.History] keeps what it has read. If it is empty, nothing is kept.
+	CacheDir string
+	// MaxWait bounds the waits between all the tries of one request, for
+	// instance until a rate limit ends. The default is a minute.
+	MaxWait time.Duration
+	// Notify, if set, is told of each wait and of a cache that cannot be
+	// written. It may be called from several goroutines at once.
+	Notify func(message string)
+	// Now and Sleep replace the real clock.
+	Now   func() time.Time
+	Sleep func(context.Context, time.Duration) error
+}
+
+// A Client reads from one GitHub. It is safe for concurrent use,
+// and has at most eight requests under way.
+type Client struct {
+	transport *ghapi.Transport
+	graphQL   *githubv4.Client
+	rest      *rest.Client
+	cache     *cache // nil if there is none
+}
+
+// New returns a Client. It sends no request.
+func New(o Options) (*Client, error) {
+	t, err := ghapi.New(ghapi.Options{
+		Token: o.Token, APIURL: o.APIURL, GraphQLURL: o.GraphQLURL, Transport: o.Transport,
+		MaxWait: o.MaxWait, Notify: o.Notify, Now: o.Now, Sleep: o.Sleep,
+	})
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{transport: t, graphQL: t.GraphQLClient(), rest: t.RESTClient()}
+	if o.CacheDir != "" {
+		c.cache = &cache{dir: o.CacheDir, host: t.Host(), notify: t.Notify}
+	}
+	return c, nil
+}
+
+// Requests returns how many requests c has sent, every try counted.
+func (c *Client) Requests() int { return c.transport.Requests() }

@@ -1,0 +1,69 @@
+package github
+
+import (
+	"context"
+
+	"github.com/shurcooL/githubv4"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/pastwork/pastwork/collect"
+)
+
+// An indexNode says how large a pull request is, and holds
+// everything that shows whether a cached copy of it is out of date.
+type indexNode struct {
+	dated
+	URL, State, HeadRefOid string
+	Commits                count `graphql:"commits(first: 1)"`
+	Reviews                count `graphql:"reviews(first: 1)"`
+	Threads                count `graphql:"reviewThreads(first: 1)"`
+	Comments               count `graphql:"comments(first: 1)"`
+
+	// These change while UpdatedAt does not.
+	ThreadStates *page[threadState] `graphql:"threadStates: reviewThreads(first: $limit) @include(if: $threadStates)" json:"-"`
+	Checks       struct {
+		State    string
+		Contexts count `graphql:"contexts(first: 1)"`
+	} `graphql:"statusCheckRollup @include(if: $checkStates)"`
+}
+
+type count struct{ TotalCount int }
+
+type threadState struct {
+	identified
+	IsResolved, IsOutdated bool
+}
+
+// A listed is a pull request in the window that has yet to be read.
+type listed struct {
+	*indexNode
+	AllThreadStates []*threadState
+}
+
+// index lists the pull requests in the window.
+func (h *history) index(ctx context.Context) ([]listed, error) {
+	c, limit := h.client, new(pageLimit)
+	watchThreads, watchChecks := c.cache != nil && h.picked.has(collect.Threads), c.cache != nil && h.picked.has(collect.Checks)
+	nodes, err := window(ctx, connection[indexNode]{
+		client: c, limit: limit, owner: h.repository, name: "pullRequests", nested: true,
+		vars: variables{"threadStates": githubv4.Boolean(watchThreads), "checkStates": githubv4.Boolean(watchChecks)},
+	}, h.query.Since, h.query.Until)
+	if err != nil {
+		return nil, h.picked.blame(err)
+	}
+	index := make([]listed, len(nodes))
+	group, ctx := errgroup.WithContext(ctx)
+	for i, n := range nodes {
+		if index[i].indexNode = n; !watchThreads {
+			continue
+		}
+		group.Go(func() (err error) {
+			states := connection[threadState]{client: c, limit: new(pageLimit), owner: nodeAt("PullRequest", n.ID, pin{}), name: "reviewThreads"}
+			if index[i].AllThreadStates, err = states.all(ctx, n.ThreadStates); err != nil {
+				return h.fatal(ctx, err) // otherwise, with no states, it is read afresh
+			}
+			return nil
+		})
+	}
+	return index, group.Wait()
+}
