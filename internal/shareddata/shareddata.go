@@ -13,12 +13,19 @@ import (
 	"testing"
 )
 
-// Path returns the path of a file or folder in the shared data.
+// Find returns the path of a file or folder in the shared data, and whether it is there.
+func Find(name string) (path string, ok bool) {
+	_, here, _, _ := runtime.Caller(0)
+	path = filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.FromSlash(name))
+	_, err := os.Stat(path)
+	return path, err == nil
+}
+
+// Path is like [Find], but skips the test if the file is not there.
 func Path(tb testing.TB, name string) string {
 	tb.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "..", "..", "..", "shared", filepath.FromSlash(name))
-	if _, err := os.Stat(path); err != nil {
+	path, ok := Find(name)
+	if !ok {
 		tb.Skipf("needs ../shared/%s", name)
 	}
 	return path
