@@ -1,0 +1,86 @@
+package dedup
+
+import "math"
+
+// A vector is a profile with a weight for each of its terms.
+type vector struct {
+	*profile
+	weights []float64
+}
+
+// padding is the squared weight of some words that every draft is taken to have and not to share.
+// Without it, two short titles with one word in common would look alike.
+const padding = 200
+
+// weigh returns p's vector, reusing the space in weights.
+func (x *Index) weigh(p *profile, weights []float64) vector {
+	weights = weights[:0]
+	squares := float64(padding)
+	for _, t := range p.terms {
+		w := t.prominence() * rarity(t.class, len(x.postings[t.key]), len(x.entries))
+		weights = append(weights, w)
+		squares += w * w
+	}
+	length := math.Sqrt(squares)
+	for i := range weights {
+		weights[i] /= length
+	}
+	return vector{p, weights}
+}
+
+// prominence is how much a draft is about the term.
+func (t term) prominence() float64 {
+	return 2*float64(min(t.title, 1)) + math.Sqrt(float64(t.body)+2*float64(t.quotes))
+}
+
+// rarity is the inverse document frequency of a term that some of the findings have.
+// It counts imagined findings too, so that it is sound when the real ones are two, or none.
+func rarity(c class, having, findings int) float64 {
+	const imagined, imaginedHaving, imaginedHavingEveryday = 100, 3, 30
+	if c == everyday {
+		having += imaginedHavingEveryday
+	} else {
+		having += imaginedHaving
+	}
+	return math.Log(float64(findings+imagined) / float64(having))
+}
+
+// A likeness holds sums over the terms that two vectors share, each from 0 to 1.
+type likeness struct {
+	text float64 // the cosine
+	// subject leaves out the terms that are in no title or quote,
+	// since findings written from one template share most of those.
+	subject float64
+	// claim counts only the terms that one has in its title and the other in its own words.
+	claim     float64
+	strongest float64 // the largest term of subject
+}
+
+func measure(a, b vector) (l likeness) {
+	for i, j := 0, 0; i < len(a.terms) && j < len(b.terms); {
+		switch s, t := a.terms[i], b.terms[j]; {
+		case s.key < t.key:
+			i++
+		case s.key > t.key:
+			j++
+		default:
+			product := a.weights[i] * b.weights[j]
+			l.text += product
+			if s.title|s.quotes|t.title|t.quotes != 0 {
+				l.subject += product
+				l.strongest = max(l.strongest, product)
+			}
+			if s.title > 0 && t.title|t.body != 0 || t.title > 0 && s.body > 0 {
+				l.claim += product
+			}
+			i, j = i+1, j+1
+		}
+	}
+	return l
+}
+
+// score ranks by text.
+func (l likeness) score() float64 { return 0.7*l.subject + 0.3*l.text }
+
+// resemblance is what decides between unsure and different. One shared word may be chance.
+func (l likeness) resemblance() float64 { return l.subject - l.strongest/4 }
