@@ -90,7 +90,7 @@ func (h *history) readBatch(ctx context.Context, b batch) error {
 	vars := h.picked.variables(maxPage, maxPage, b.threadPage())
 	vars["ids"] = b.ids()
 	nodes, err := fetch[[]*batchNode](ctx, h.client, place{}.field("nodes(ids: $ids)", vars))
-	if err == nil && (len(*nodes) != len(b) || slices.Contains(*nodes, nil)) {
+	if err == nil && (len(nodes) != len(b) || slices.Contains(nodes, nil)) {
 		err = errLeftOut
 	}
 	if err != nil {
@@ -103,7 +103,7 @@ func (h *history) readBatch(ctx context.Context, b batch) error {
 		return h.readBatch(ctx, b[len(b)/2:])
 	}
 	group, ctx := errgroup.WithContext(ctx)
-	for i, n := range *nodes {
+	for i, n := range nodes {
 		group.Go(func() error {
 			pr, err := h.client.finish(ctx, &n.PullRequest, h.picked, new(pageLimit))
 			if _, shifted := errors.AsType[shiftedError](err); shifted {

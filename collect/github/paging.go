@@ -63,7 +63,7 @@ func (c connection[T]) page(ctx context.Context, way direction, cursor string, s
 		if c.nested {
 			at.vars["limit"] = githubv4.Int(limit)
 		}
-		p, err := fetch[page[T]](ctx, c.client, at)
+		p, err := fetch[*page[T]](ctx, c.client, at)
 		if err == nil && (!p.whole() || way == forward && p.PageInfo.HasNextPage && p.PageInfo.EndCursor == cursor) {
 			return nil, errLeftOut
 		}

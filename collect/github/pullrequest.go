@@ -35,7 +35,7 @@ func (c *Client) PullRequest(ctx context.Context, repo string, number int, secti
 		node, err := shrinking(&limit, func(limit int) (*pullRequestNode, error) {
 			vars := picked.variables(limit, firstPage, firstPage)
 			vars["number"] = githubv4.Int(number)
-			return fetch[pullRequestNode](ctx, c, repository.field("pullRequest(number: $number)", vars))
+			return fetch[*pullRequestNode](ctx, c, repository.field("pullRequest(number: $number)", vars))
 		})
 		if err != nil {
 			return collect.PullRequest{}, picked.blame(err)

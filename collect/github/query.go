@@ -45,12 +45,12 @@ func (p place) field(selection string, vars variables) place {
 	return place{append(slices.Clip(p.path), selection), all, p.pin}
 }
 
-// fetch asks for the T at a place. It never returns nil without an error.
+// fetch asks for the T at a place. A null there is an error.
 //
 // githubv4 takes a query from struct tags, which generics cannot vary,
 // so the structs that lead down to T are made here.
-func fetch[T any](ctx context.Context, c *Client, at place) (*T, error) {
-	inner := reflect.TypeFor[*T]()
+func fetch[T any](ctx context.Context, c *Client, at place) (found T, err error) {
+	inner := reflect.TypeFor[T]()
 	for _, selection := range slices.Backward(at.path[1:]) {
 		inner = reflect.StructOf([]reflect.StructField{tagged("Value", selection, inner)})
 	}
@@ -62,19 +62,19 @@ func fetch[T any](ctx context.Context, c *Client, at place) (*T, error) {
 	}
 	root := reflect.New(reflect.StructOf(fields))
 	if err := c.graphQL.Query(ctx, root.Interface(), vars); err != nil {
-		return nil, c.explainMissing(ghapi.Cause(err), vars)
+		return found, c.explainMissing(ghapi.Cause(err), vars)
 	}
 	if at.pin != (pin{}) && root.Elem().Field(1).Interface().(pinnedHead).PullRequest.HeadRefOid != at.pin.head {
-		return nil, shiftedError("the branch was pushed to while it was being read")
+		return found, shiftedError("the branch was pushed to while it was being read")
 	}
 	value := root.Elem()
 	for range at.path {
 		value = value.Field(0)
 	}
-	if value.IsNil() {
-		return nil, errLeftOut
+	if value.IsZero() {
+		return found, errLeftOut
 	}
-	return value.Interface().(*T), nil
+	return value.Interface().(T), nil
 }
 
 var errLeftOut = fmt.Errorf("%w (it left entries out without saying why)", ErrIncomplete)
