@@ -44,7 +44,7 @@ func testAllOrNothing(s subject) {
 }
 
 func testDeletion(s subject) {
-	s.must(s.commit(records(deletion("a", 0)))) // version 0 says that there is none
+	s.must(s.commit(records(deletion("missing", 0)))) // version 0 says that there is none
 	s.must(s.commit(records(newRecord("a", 0, 1))))
 	s.wantError(s.commit(records(deletion("a", 0))), finding.ErrConflict)
 	s.wantError(s.commit(records(deletion("a", 2))), finding.ErrConflict)

@@ -107,7 +107,7 @@ func (w writer) swap(ctx context.Context, statement string, args ...any) error {
 
 func (w writer) exec(ctx context.Context, statement string, args ...any) (changed int64, err error) {
 	if w.prepared[statement] == nil {
-		if w.prepared[statement], err = w.tx.PrepareContext(ctx, statement); err != nil {
+		if w.prepared[statement], err = w.tx.PrepareContext(ctx, statement); err != nil { //nolint:sqlclosecheck // see writer
 			return 0, err
 		}
 	}

@@ -4,11 +4,12 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
 	"fmt"
 	"runtime"
 	"strings"
 
+	"github.com/go-json-experiment/json"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/pastwork/pastwork/finding"
@@ -82,7 +83,9 @@ func eachDocument(ctx context.Context, tx *sql.Tx, q *query, visit func(document
 
 func (d document) decode() (finding.Finding, error) {
 	f := finding.Finding{Version: d.version}
-	if err := json.Unmarshal(d.encoded, &f); err != nil {
+	// This is encoding/json/v2, for its speed: the rules of v1, which wrote the
+	// document, without the separate pass in which v1 checks syntax.
+	if err := json.Unmarshal(d.encoded, &f, jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false)); err != nil {
 		return finding.Finding{}, fmt.Errorf("reading finding %s: %w", d.id, err)
 	}
 	return f, nil

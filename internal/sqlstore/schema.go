@@ -8,6 +8,7 @@ import (
 
 // migrations returns the steps from an empty database to the current schema,
 // whose version is their number. Add steps; never change one that is released.
+// A step may be empty, to keep older releases from dropping a new field.
 func migrations(dialect Dialect) []string {
 	return []string{
 		// The document is the finding. The other columns repeat what queries need.

@@ -70,9 +70,9 @@ func TestMigrationsRunOnceAndTogether(t *testing.T) {
 	}{
 		{[]string{step, "NONSENSE"}, "migrating to schema version 3"},
 		{nil, "a"},
-		{[]string{step, step}, "a++"},
-		{[]string{step, step}, "a++"},
-		{[]string{step}, "the store has schema version 3 and this pastwork knows up to 2"},
+		{[]string{step, "", step}, "a++"},
+		{[]string{step, "", step}, "a++"},
+		{[]string{step}, "the store has schema version 4 and this pastwork knows up to 2"},
 	} {
 		store, err := openLater(t, path, &testDialect{}, test.more...)
 		if err == nil {
