@@ -28,6 +28,15 @@ type Scope struct {
 	Progress     func(doing string)
 }
 
+// History returns the query for the pull requests in scope, which reports its progress.
+func (s Scope) History(sections ...collect.Section) collect.HistoryQuery {
+	s.Progress("Listing pull requests")
+	return collect.HistoryQuery{
+		Repo: string(s.Project), Since: s.Since, Until: s.Until, Sections: sections,
+		Progress: func(done, total int) { s.Progress(fmt.Sprintf("Reading pull requests: %d of %d", done, total)) },
+	}
+}
+
 // A Survey is what a surveyor found.
 type Survey struct {
 	// Candidates come best first. One that misses its own Bar can still add

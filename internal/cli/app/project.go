@@ -1,0 +1,76 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"regexp"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/cli"
+)
+
+// A Locator turns the value of --repo into a project.
+type Locator func(ctx context.Context, env *cli.Env, flag string) (finding.Project, error)
+
+// NamedProject is the [Locator] of collectors: the flag, then the environment.
+func NamedProject(_ context.Context, env *cli.Env, flag string) (finding.Project, error) {
+	repo, err := env.Repo(flag)
+	if err != nil {
+		return "", err
+	}
+	return finding.ParseProject(repo)
+}
+
+var remoteRepo = regexp.MustCompile(`^(?:(?:https?|ssh|git)://[^/]+/|[^/:]+:)([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
+
+// Project is the [Locator] of pastwork itself, which also tries the checkout's remote.
+func Project(ctx context.Context, env *cli.Env, flag string) (finding.Project, error) {
+	project, err := NamedProject(ctx, env, flag)
+	if !errors.Is(err, cli.ErrNoRepo) {
+		return project, err
+	}
+	for _, remote := range []string{"upstream", "origin"} { // a fork's reviews happen upstream
+		url, _ := exec.CommandContext(ctx, "git", "config", "--get", "remote."+remote+".url").Output()
+		if match := remoteRepo.FindStringSubmatch(strings.TrimSpace(string(url))); match != nil {
+			return finding.ParseProject(match[1])
+		}
+	}
+	return "", err
+}
+
+// Stamp signs a change that the user makes now.
+func Stamp(env *cli.Env) finding.Stamp {
+	name := cmp.Or(env.Getenv("PASTWORK_USER"), env.Getenv("GITHUB_ACTOR"), env.Getenv("USER"), env.Getenv("USERNAME"), "a person")
+	return finding.Stamp{By: name, At: env.Now()}
+}
+
+// Projects is the flags that pick one project or all of them.
+type Projects struct {
+	repo string
+	All  bool
+}
+
+// AddFlags adds --repo and --all-projects to cmd.
+func (p *Projects) AddFlags(cmd *cobra.Command) {
+	cli.AddRepoFlag(cmd, &p.repo)
+	cmd.Flags().BoolVar(&p.All, "all-projects", false, "every project in the store")
+	cmd.MarkFlagsMutuallyExclusive("repo", "all-projects")
+}
+
+// Pick returns the project, or "" for all.
+func (p *Projects) Pick(ctx context.Context, env *cli.Env, locate Locator) (finding.Project, error) {
+	if p.All {
+		return "", nil
+	}
+	project, err := locate(ctx, env, p.repo)
+	if errors.Is(err, cli.ErrNoRepo) {
+		err = fmt.Errorf("%w, or pass --all-projects", err)
+	}
+	return project, err
+}

@@ -1,0 +1,74 @@
+// Package app is what the commands that use the store share: finding the
+// store, the project and the user in the environment, and printing results.
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/sqlite"
+	"github.com/pastwork/pastwork/internal/cli"
+)
+
+// Access says what a command does with the store.
+type Access bool
+
+// To Read creates no file, so a store that does not exist yet is an empty one.
+const (
+	Read  Access = false
+	Write Access = true
+)
+
+// WithStore calls use with the store that the environment names.
+func WithStore(ctx context.Context, env *cli.Env, access Access, use func(finding.Store) error) error {
+	path, err := storePath(env)
+	if err != nil {
+		return err
+	}
+	open := sqlite.OpenReadOnly
+	if access == Write {
+		open = sqlite.Open
+	}
+	store, err := open(ctx, path)
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(store), store.Close())
+}
+
+// FromStore returns what read finds in the store.
+func FromStore[T any](ctx context.Context, env *cli.Env, read func(finding.Store) (T, error)) (found T, err error) {
+	err = WithStore(ctx, env, Read, func(store finding.Store) (err error) {
+		found, err = read(store)
+		return err
+	})
+	return found, err
+}
+
+func storePath(env *cli.Env) (string, error) {
+	home := cmp.Or(env.Getenv("HOME"), env.Getenv("USERPROFILE"))
+	data := filepath.Join(home, ".local", "share")
+	switch own := strings.TrimSpace(env.Getenv("PASTWORK_STORE")); {
+	case strings.Contains(own, "://"): // not echoed: it may hold a password
+		return "", errors.New("PASTWORK_STORE must be the path of a SQLite file")
+	case strings.HasPrefix(own, "~/") && home != "": // as in a workflow file, where no shell expands it
+		return filepath.Join(home, own[2:]), nil
+	case own != "":
+		return own, nil
+	case filepath.IsAbs(env.Getenv("XDG_DATA_HOME")):
+		data = env.Getenv("XDG_DATA_HOME")
+	case runtime.GOOS == "windows":
+		data = env.Getenv("LocalAppData")
+	case runtime.GOOS == "darwin":
+		data = filepath.Join(home, "Library", "Application Support")
+	}
+	if !filepath.IsAbs(data) {
+		return "", errors.New("there is no home folder to keep the store in; set PASTWORK_STORE to a file's path")
+	}
+	return filepath.Join(data, "pastwork", "pastwork.db"), nil
+}

@@ -1,0 +1,106 @@
+package findings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/plain"
+)
+
+func writeFinding(f finding.Finding, w *collect.Writer) {
+	w.Field("Finding", string(f.ID))
+	w.Field("Title", f.Title)
+	w.Field("Project", string(f.Project))
+	w.Field("Status", string(f.Status), collect.If(f.Number > 1, fmt.Sprint("attempt ", f.Number)))
+	w.Field("Reason", f.Ending.Reason)
+	w.Field("Found by", f.FoundBy.Loop, collect.Labelled("run", f.FoundBy.Run), collect.If(f.FoundBy.Loop == "", "a person"))
+	w.Field("Created", collect.Time(f.CreatedAt))
+	w.Field("Tags", f.Tags...)
+	w.Field("Paths", f.Paths...)
+
+	writePart(w, "Problem", f.Problem)
+	writePart(w, "Impact", f.Impact)
+	writePart(w, "Expected outcome", f.ExpectedOutcome)
+	writeFix(w, f.Fix)
+	writePart(w, "Analysis", f.Analysis)
+
+	w.Heading("Evidence (" + Evidence(f.Observations) + ")")
+	for _, o := range slices.SortedStableFunc(slices.Values(f.Observations), func(a, b finding.Observation) int { return b.At.Compare(a.At) }) {
+		w.Item(o.URL, date(o.At), strings.TrimSpace(o.Speaker+collect.If(o.Role != "", " ("+string(o.Role)+")")), o.Path)
+		w.Quote(o.Quote)
+	}
+
+	w.List("Linked work", len(f.Links))
+	writeLinks(w, f.Links)
+	for _, past := range f.PastAttempts {
+		w.Heading(fmt.Sprintf("Attempt %d (%s %s)", past.Number, past.Ending.Kind, date(past.Ending.At)))
+		w.Quote(past.Ending.Reason)
+		writeLinks(w, past.Links)
+	}
+
+	w.List("History", len(f.History))
+	for _, e := range f.History {
+		w.Item(collect.Time(e.At), string(e.Action)+" by "+e.By, plain.Clip(plain.Line(e.Detail), 300))
+	}
+}
+
+func writePart(w *collect.Writer, title, text string) {
+	if text != "" {
+		w.Heading(title)
+		w.Quote(text)
+	}
+}
+
+func writeFix(w *collect.Writer, fix finding.Fix) {
+	if fix.Summary+fix.Context.Text+fix.Verifier+fix.Patch == "" && len(fix.DoneWhen) == 0 {
+		return
+	}
+	w.Heading("Suggested fix")
+	w.Quote(fix.Summary)
+	if fix.Context.Text != "" {
+		w.Field("Add to", fix.Context.File)
+		w.Code(fix.Context.Text)
+	}
+	w.Field("Verifier", fix.Verifier)
+	w.Code(fix.Patch)
+	for _, condition := range fix.DoneWhen {
+		w.Field("Done when", condition.String())
+	}
+}
+
+func writeLinks(w *collect.Writer, links []finding.Link) {
+	for _, link := range links {
+		w.Item(string(link.Type), link.URL)
+	}
+}
+
+func writeList(all []finding.Finding, w *collect.Writer) {
+	w.List("Findings", len(all))
+	for _, f := range all {
+		w.Group(string(f.ID), string(f.Status), string(f.Project))
+		w.Field("Title", f.Title)
+		w.Field("Evidence", Evidence(f.Observations))
+		w.Field("Reason", f.Ending.Reason)
+		w.Field("Tags", f.Tags...)
+		writeLinks(w, f.Links)
+	}
+}
+
+// Evidence sums observations up, as in "9 observations in 4 pull requests".
+func Evidence(observations []finding.Observation) string {
+	var within []string
+	pullRequests, runs := finding.Spread(observations)
+	if runs > 0 {
+		within = append(within, plain.Count(runs, "run"))
+	}
+	if pullRequests > 0 {
+		within = append(within, plain.Count(pullRequests, "pull request"))
+	}
+	return plain.Count(len(observations), "observation") + collect.If(within != nil, " in "+strings.Join(within, " and "))
+}
+
+func date(t time.Time) string { return collect.If(!t.IsZero(), t.UTC().Format(time.DateOnly)) }

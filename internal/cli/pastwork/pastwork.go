@@ -1,0 +1,36 @@
+// Package pastwork is the command that wires the packages together.
+package pastwork
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/pastwork/pastwork/internal/cli"
+	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/internal/cli/findings"
+	"github.com/pastwork/pastwork/internal/cli/runs"
+)
+
+// Command is the pastwork command.
+func Command(env *cli.Env) *cobra.Command {
+	loops := []runs.Definition{
+		reviewFeedback(),
+	}
+	root := app.Group("pastwork", "Find the problems that keep coming back, and see them fixed",
+		runs.Run(env, loops),
+		runs.List(env),
+		findings.Command(env),
+		export(env),
+		importCommand(env),
+	)
+	root.Long = `pastwork reads a repository's review history and its coding agents' runs,
+records each recurring problem once with its evidence, triages the findings
+into tickets, and shows whether each fix worked.
+
+The GitHub token comes from GH_TOKEN, GITHUB_TOKEN or "gh auth token".
+Findings are kept in $PASTWORK_STORE, or else in your data folder.`
+	root.Example = `  pastwork run review-feedback --repo acme/widgets
+  pastwork finding list --repo acme/widgets
+  pastwork finding view kq7m2xd`
+	app.AddJSONFlag(root)
+	return root
+}

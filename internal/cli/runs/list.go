@@ -1,0 +1,63 @@
+package runs
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/internal/cli"
+	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/loop"
+)
+
+// List is "pastwork runs".
+func List(env *cli.Env) *cobra.Command {
+	var projects app.Projects
+	cmd := &cobra.Command{
+		Use:     "runs [RUN]",
+		Short:   "List the loops' runs, or show what one examined, recorded and skipped",
+		Example: "  pastwork runs --repo acme/widgets\n  pastwork runs 20260301-kq7m2xd",
+		Args:    app.Args,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			ctx := cmd.Context()
+			return app.WithStore(ctx, env, app.Read, func(store finding.Store) error {
+				if len(args) == 1 {
+					run, err := loop.FindRun(ctx, store, args[0])
+					if err != nil {
+						return err
+					}
+					return app.Print(cmd, run, func(p *app.Page) { writeReport(p, loop.Report{Run: run}) })
+				}
+				project, err := projects.Pick(ctx, env, app.Project)
+				if err != nil {
+					return err
+				}
+				all, err := loop.Runs(ctx, store, project)
+				if err != nil {
+					return err
+				}
+				return app.Print(cmd, map[string][]loop.Run{"runs": all}, func(p *app.Page) { writeRuns(p, all) })
+			})
+		},
+	}
+	projects.AddFlags(cmd)
+	return cmd
+}
+
+func writeRuns(p *app.Page, all []loop.Run) {
+	if len(all) == 0 {
+		p.Line("No runs.")
+		return
+	}
+	rows := [][]string{{"RUN", "PROJECT", "LOOP", "STARTED", "TOOK", "STATE", "NEW FINDINGS"}}
+	for _, r := range all {
+		took := collect.If(!r.FinishedAt.IsZero(), r.FinishedAt.Sub(r.StartedAt).Round(100*time.Millisecond).String())
+		created := fmt.Sprint(len(withAction(r.Recorded, intake.Created)))
+		rows = append(rows, []string{r.ID, string(r.Project), r.Loop, collect.Time(r.StartedAt), took, string(r.State), created})
+	}
+	p.Table(rows)
+}

@@ -1,0 +1,129 @@
+package runs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/internal/cli/findings"
+	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/loop"
+)
+
+// shown is how many of a long list the text gives; the JSON has all.
+const shown = 5
+
+func writeReport(p *app.Page, r loop.Report) {
+	run := "Run " + r.ID
+	if r.DryRun {
+		run = "Dry run"
+	}
+	p.Line("%s of %s on %s%s: %s", run, r.Loop, r.Project, window(r.Request), r.State)
+	if r.Reason != "" {
+		p.Block("  ", r.Reason)
+	}
+	p.Line("Judge: %s", r.Judge+collect.If(r.Judge == loop.BuiltIn{}.Name(), " (code that counts, not a model)"))
+	if len(r.Examined) > 0 {
+		var counts []string
+		for _, c := range r.Examined {
+			counts = append(counts, plain.Count(c.N, c.What))
+		}
+		p.Line("Examined: %s", strings.Join(counts, ", "))
+	}
+	for _, note := range r.Notes {
+		p.Line("%s", note)
+	}
+	writeSome(p, "Skipped", r.Skipped, func(s collect.Skip) { p.Line("  %s: %s", s.What, s.Reason) })
+	writeLearning(p, r)
+}
+
+func writeLearning(p *app.Page, r loop.Report) {
+	created := withAction(r.Recorded, intake.Created)
+	for _, d := range created {
+		if r.DryRun {
+			p.Line("\nWould record: %s", d.Title)
+		} else {
+			p.Line("\nRecorded %s: %s", d.Finding, d.Title)
+		}
+		if i := slices.IndexFunc(r.Findings, func(f finding.Finding) bool { return f.ID == d.Finding }); i >= 0 {
+			writeSummary(p, r.Findings[i].Draft)
+		}
+		if d.Why != "" {
+			p.Line("  Note that %s.", d.Why)
+		}
+	}
+	evidence := "Added evidence"
+	if r.DryRun {
+		evidence = "Would add evidence"
+	}
+	writeSome(p, evidence, withAction(r.Recorded, intake.Evidence), func(d intake.Decision) {
+		p.Line("  %s (%s), %s: %s", d.Finding, d.Status, plain.Count(d.Added, "observation"), d.Title)
+	})
+	writeSome(p, "Not recorded, for a person to decide", withAction(r.Unrecorded, intake.Unsure), func(d intake.Decision) {
+		p.Line("  %s\n    may repeat %s, which is %s: %s", d.Title, d.Finding, d.Status, d.Why)
+	})
+	if capped := withAction(r.Unrecorded, intake.OverCap, intake.Backlog); len(capped) > 0 {
+		writeSome(p, "Left for a later run, since "+capped[0].Why, capped, func(d intake.Decision) { p.Line("  %s", d.Title) })
+	}
+
+	switch {
+	case len(created) > 0 && !r.DryRun:
+		p.Line("\nRead one with: pastwork finding view %s", created[0].Finding)
+	case len(r.Recorded) > 0 || r.Candidates == nil:
+	case len(r.Candidates) == 0:
+		p.Line("\nNothing recurs often enough to record.%s", hint(r.Request))
+	default:
+		p.Line("\nNothing new was recorded.")
+	}
+}
+
+func writeSummary(p *app.Page, d finding.Draft) {
+	p.Line("  Seen: %s", findings.Evidence(d.Observations))
+	if len(d.Observations) > 0 {
+		latest := slices.MaxFunc(d.Observations, func(a, b finding.Observation) int { return a.At.Compare(b.At) })
+		p.Line("  Latest: \"%s\"\n          %s", plain.Clip(plain.Line(latest.Quote), 160), latest.URL)
+	}
+	switch fix := d.Fix; {
+	case fix.Context.Text != "":
+		p.Line("  Add to %s: %s", fix.Context.File, fix.Context.Text)
+	case fix.Summary+fix.Verifier != "":
+		p.Line("  Fix: %s", cmp.Or(fix.Summary, fix.Verifier))
+	}
+}
+
+func writeSome[T any](p *app.Page, heading string, items []T, write func(T)) {
+	if len(items) == 0 {
+		return
+	}
+	p.Line("\n%s (%d):", heading, len(items))
+	for _, item := range items[:min(shown, len(items))] {
+		write(item)
+	}
+	if len(items) > shown {
+		p.Line("  and %d more; --json lists all", len(items)-shown)
+	}
+}
+
+func withAction(decisions []intake.Decision, actions ...intake.Action) []intake.Decision {
+	return slices.DeleteFunc(slices.Clone(decisions), func(d intake.Decision) bool { return !slices.Contains(actions, d.Action) })
+}
+
+// A phrase is our own words, whose leading space a page keeps.
+type phrase string
+
+func window(req loop.Request) phrase {
+	bound := func(word string, t time.Time) string {
+		return collect.If(!t.IsZero(), fmt.Sprintf(" %s %s", word, t.Format(time.DateOnly)))
+	}
+	return phrase(bound("since", req.Since) + bound("until", req.Until))
+}
+
+func hint(req loop.Request) phrase {
+	return phrase(collect.If(!req.Since.IsZero(), " A longer window, such as --since all, may show more."))
+}
