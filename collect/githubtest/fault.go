@@ -1,10 +1,12 @@
 package githubtest
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strconv"
 )
 
@@ -47,6 +49,9 @@ func (s *Server) FailFrom(n int, fault Fault) {
 // FailWhen makes each request fail for which when reports true.
 // It is called for one request at a time, and must not call the server.
 func (s *Server) FailWhen(fault Fault, when func(Request) bool) {
+	if fault != LostReply && !slices.Contains(ReadFaults(), fault) {
+		panic(fmt.Sprintf("githubtest: %q is not a fault", fault))
+	}
 	defer s.lock()()
 	s.faults = append(s.faults, plannedFault{fault, when})
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/pastwork/pastwork/collect"
@@ -24,16 +26,8 @@ func (r *Repo) openingTime(pr collect.PullRequest) time.Time {
 	r.lastOpened = earlier(r.lastOpened.Add(time.Hour), r.server.now())
 	opened := r.lastOpened
 	known := []time.Time{pr.UpdatedAt, pr.ClosedAt, pr.MergedAt}
-	for _, c := range pr.Comments {
+	for _, c := range everyComment(&pr) {
 		known = append(known, c.CreatedAt)
-	}
-	for _, v := range pr.Reviews {
-		known = append(known, v.CreatedAt)
-	}
-	for _, t := range pr.Threads {
-		for _, c := range t.Comments {
-			known = append(known, c.CreatedAt)
-		}
 	}
 	for _, t := range known {
 		opened = earlier(opened, cmp.Or(t, opened))
@@ -115,7 +109,7 @@ func (f *filler) thread(t *collect.Thread, pr *collect.PullRequest) {
 	setDefault(&t.ID, nodeID("PRRT", f.repo.server.newID()))
 	setDefault(&t.Commit, pr.Head.OID)
 	if t.Hunk != "" && !t.Outdated {
-		setDefault(&t.Line, 1) // without a line, it would be on the whole file
+		setDefault(&t.Line, strings.Count(t.Hunk, "\n")+1) // without a line, it would be on the whole file
 	}
 	for c := range each(t.Comments) {
 		f.comment(c, pr.URL+"#discussion_r")
@@ -166,6 +160,18 @@ func (f *filler) date(t *time.Time) {
 }
 
 func setDefault[T comparable](field *T, value T) { *field = cmp.Or(*field, value) }
+
+// everyComment points to the comments in pr's conversation, reviews and threads.
+func everyComment(pr *collect.PullRequest) []*collect.Comment {
+	comments := slices.Collect(each(pr.Comments))
+	for v := range each(pr.Reviews) {
+		comments = append(comments, &v.Comment)
+	}
+	for _, t := range pr.Threads {
+		comments = slices.AppendSeq(comments, each(t.Comments))
+	}
+	return comments
+}
 
 // each yields pointers, so that a loop can change the items.
 func each[T any](items []T) iter.Seq[*T] {

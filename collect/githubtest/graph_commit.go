@@ -2,6 +2,7 @@ package githubtest
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -46,9 +47,23 @@ func (p *pull) rollup(arguments) any {
 		return nil
 	}
 	return object{
-		"__typename": "StatusCheckRollup", "commit": p.repo.commitRef(p.Head.OID),
+		"__typename": "StatusCheckRollup", "commit": p.repo.commitRef(p.Head.OID), "state": rollupState(p.Checks),
 		"contexts": list(p.Checks, p.checkNode).page,
 	}
+}
+
+func rollupState(checks []collect.Check) string {
+	state := "SUCCESS"
+	for _, c := range checks {
+		switch c.Conclusion {
+		case "success", "neutral", "skipped":
+		case "":
+			state = "PENDING"
+		default:
+			return "FAILURE"
+		}
+	}
+	return state
 }
 
 func (p *pull) checkNode(c collect.Check) any {
@@ -57,18 +72,20 @@ func (p *pull) checkNode(c collect.Check) any {
 	}
 	if c.ID == 0 {
 		return object{
-			"__typename": "StatusContext", "context": c.Name, "state": enum(cmp.Or(c.Conclusion, "pending")),
+			"__typename": "StatusContext", "id": fmt.Sprint(nodeID("SC", p.id), "_", c.Name, "_", c.StartedAt.Unix()),
+			"context": c.Name, "state": enum(cmp.Or(c.Conclusion, "pending")),
 			"targetUrl": orNull(c.URL), "createdAt": timestamp(cmp.Or(c.StartedAt, p.CreatedAt)),
 		}
 	}
-	var run object
+	suite := object{"__typename": "CheckSuite", "app": object{"__typename": "App", "slug": "checks"}, "workflowRun": nil}
 	if c.Workflow != "" {
-		run = object{"__typename": "WorkflowRun", "event": c.Event, "workflow": object{"__typename": "Workflow", "name": c.Workflow}}
+		suite["app"] = object{"__typename": "App", "slug": "github-actions"}
+		suite["workflowRun"] = object{"__typename": "WorkflowRun", "event": c.Event, "workflow": object{"__typename": "Workflow", "name": c.Workflow}}
 	}
 	return object{
 		"__typename": "CheckRun", "id": nodeID("CR", c.ID), "databaseId": c.ID, "name": c.Name,
 		"status": enum(c.Status), "conclusion": orNull(enum(c.Conclusion)), "url": c.URL, "permalink": c.URL, "detailsUrl": orNull(c.URL),
 		"startedAt": timestamp(c.StartedAt), "completedAt": timestamp(c.CompletedAt),
-		"checkSuite": object{"__typename": "CheckSuite", "workflowRun": run},
+		"checkSuite": suite,
 	}
 }

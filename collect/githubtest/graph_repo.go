@@ -25,9 +25,8 @@ func (s *Server) rootObject(q *query) object {
 			}
 			return r.object()
 		},
-		"node":   func(args arguments) any { return s.node(args.text("id")) },
-		"nodes":  func(args arguments) any { return transform(args.list("ids"), s.node) },
-		"search": s.search,
+		"node":  func(args arguments) any { return s.node(args.text("id")) },
+		"nodes": func(args arguments) any { return transform(args.list("ids"), s.node) },
 	}
 }
 

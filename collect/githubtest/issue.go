@@ -136,6 +136,7 @@ func (i *issue) change(by collect.Actor, change func(*Issue)) {
 
 // become is the one way in which an issue changes, so that its events are complete.
 func (i *issue) become(next Issue, by collect.Actor, at time.Time) {
+	next.Events = i.Events
 	next = next.clone()
 	record := func(kind string, now, before []string) {
 		for _, subject := range without(now, before) {

@@ -16,7 +16,6 @@ const (
 	maxNodes    = 500_000
 	maxCommits  = 250
 	maxFiles    = 3000
-	maxResults  = 1000
 	hourlyLimit = 5000
 )
 

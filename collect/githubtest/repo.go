@@ -50,10 +50,25 @@ func (s *Server) AddRepo(name string) *Repo {
 }
 
 // Rename moves the repository. As on GitHub, the old name still
-// works in GraphQL, redirects in REST and finds nothing in a search.
+// works in GraphQL and redirects in REST, and every URL has the new one.
 func (r *Repo) Rename(name string) {
 	defer r.server.lock()()
+	old := r.url() + "/"
 	r.takeName(name)
+	move := func(url *string) { *url = strings.Replace(*url, old, r.url()+"/", 1) }
+	for _, p := range r.pulls {
+		p.Repo = name
+		move(&p.URL)
+		for _, c := range everyComment(&p.PullRequest) {
+			move(&c.URL)
+		}
+	}
+	for _, i := range r.issues {
+		move(&i.URL)
+		for c := range each(i.Comments) {
+			move(&c.URL)
+		}
+	}
 }
 
 // SetDefaultBranch renames the default branch.
@@ -102,8 +117,8 @@ func (r *Repo) Forbid(sections ...collect.Section) {
 }
 
 func (r *Repo) takeName(name string) {
-	if owner, rest, _ := strings.Cut(name, "/"); owner == "" || rest == "" || strings.Contains(rest, "/") {
-		panic(fmt.Sprintf("githubtest: the repository name %q is not OWNER/NAME", name))
+	if _, _, err := collect.SplitRepo(name); err != nil {
+		panic("githubtest: " + err.Error())
 	}
 	if other := r.server.repo(name); other != nil && other != r && strings.EqualFold(other.name, name) {
 		panic(fmt.Sprintf("githubtest: the repository %s already exists", name))

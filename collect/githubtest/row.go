@@ -10,7 +10,7 @@ import (
 	"github.com/pastwork/pastwork/collect"
 )
 
-// A row is an issue or a pull request, as lists and searches see it.
+// A row is an issue or a pull request, as lists see it.
 type row struct {
 	number           int
 	pull             bool

@@ -110,7 +110,7 @@ func (s *Server) Usage() Usage {
 }
 
 // SetLag keeps each issue that is created from now on out of
-// lists and searches for d. It can be read by number at once.
+// lists for d. It can be read by number at once.
 func (s *Server) SetLag(d time.Duration) {
 	defer s.lock()()
 	s.lag = d
