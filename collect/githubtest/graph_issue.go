@@ -19,7 +19,7 @@ func (i *issue) object() object {
 		"labels":        list(i.Labels, labelObject).page,
 		"assignees":     list(i.Assignees, assigneeObject).page,
 		"comments":      list(i.Comments, issueCommentObject).page,
-		"timelineItems": func(args arguments) any { return i.timeline().page(args) },
+		"timelineItems": func(args arguments) any { return i.timeline().page(i.id, args) },
 		"closedByPullRequestsReferences": func(args arguments) any {
 			all := args.flag("includeClosedPrs")
 			return list(filter(i.pulls, func(p *pull) bool { return p.closes(i) && (all || p.State == collect.Open) }), (*pull).object).page(args)

@@ -46,10 +46,10 @@ func (p *pull) object() object {
 		"reviewRequests": func(args arguments) any {
 			awaited := filter(p.ReviewRequests, func(q collect.ReviewRequest) bool { return q.Pending })
 			return list(awaited, func(q collect.ReviewRequest) object {
-				return object{"__typename": "ReviewRequest", "requestedReviewer": r.reviewer(q.Reviewer)}
+				return object{"__typename": "ReviewRequest", "id": nodeID("RR", p.id) + "_" + restLogin(q.Reviewer), "requestedReviewer": r.reviewer(q.Reviewer)}
 			}).page(args)
 		},
-		"timelineItems":           func(args arguments) any { return p.timeline().page(args) },
+		"timelineItems":           func(args arguments) any { return p.timeline().page(p.id, args) },
 		"statusCheckRollup":       p.rollup,
 		"closingIssuesReferences": list(p.Issues, r.server.referenceObject).page,
 	})

@@ -177,7 +177,7 @@ func (i *issue) link(p *pull, landed bool) {
 	if landed && i.State == collect.Open {
 		next := i.Issue
 		next.State, i.closer = collect.Closed, p
-		i.become(next, p.MergedBy, p.MergedAt)
+		i.become(next, p.MergedBy, later(p.MergedAt, i.CreatedAt))
 	}
 }
 

@@ -1,6 +1,7 @@
 package githubtest
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ type timeline []timelineItem
 
 type timelineItem struct {
 	kind   string // GraphQL's type or REST's event
+	nth    int    // among its kind, which stays so as the timeline grows
 	at     time.Time
 	fields func() object
 }
@@ -19,7 +21,7 @@ type timelineItem struct {
 // add leaves out what has no time, since it has not happened.
 func (t *timeline) add(kind string, at time.Time, fields func() object) {
 	if !at.IsZero() {
-		*t = append(*t, timelineItem{kind, at, fields})
+		*t = append(*t, timelineItem{kind: kind, at: at, fields: fields})
 	}
 }
 
@@ -34,11 +36,17 @@ func (t timeline) sorted() timeline {
 	return t
 }
 
-func (t timeline) page(args arguments) any {
+func (t timeline) page(ownerID int64, args arguments) any {
+	seen := map[string]int{}
+	for item := range each(t) {
+		seen[item.kind]++
+		item.nth = seen[item.kind]
+	}
 	types := transform(args.list("itemTypes"), func(name string) string { return strings.ReplaceAll(name, "_", "") })
 	items := filter(t.sorted(), func(item timelineItem) bool { return allows(types, strings.ToUpper(item.kind)) })
 	l := list(items, func(item timelineItem) object {
-		return item.fields().with(object{"__typename": item.kind, "createdAt": timestamp(item.at)})
+		id := fmt.Sprint(nodeID(item.kind, ownerID), "_", item.nth)
+		return object{"__typename": item.kind, "id": id, "createdAt": timestamp(item.at)}.with(item.fields())
 	})
 	l.total = len(t) // GitHub's count ignores itemTypes
 	return l.page(args)
