@@ -2,7 +2,9 @@
 package atomicfile
 
 import (
+	"bytes"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -10,7 +12,10 @@ import (
 
 // Write makes path a file that holds data and that only its owner can read.
 // It refuses to replace a folder, link or device.
-func Write(path string, data []byte) error {
+func Write(path string, data []byte) error { return Copy(path, bytes.NewReader(data)) }
+
+// Copy is like [Write] with all that r holds.
+func Copy(path string, r io.Reader) error {
 	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
 		return &fs.PathError{Op: "write", Path: path, Err: errors.New("not a regular file")}
 	}
@@ -19,7 +24,7 @@ func Write(path string, data []byte) error {
 		return &fs.PathError{Op: "write", Path: path, Err: errors.Unwrap(err)}
 	}
 	defer os.Remove(temp.Name())
-	_, err = temp.Write(data)
+	_, err = io.Copy(temp, r)
 	if err := errors.Join(err, temp.Close()); err != nil {
 		return err
 	}
