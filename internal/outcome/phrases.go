@@ -31,9 +31,9 @@ var answerPhrases = sync.OnceValue(func() phrasebook {
 	return newPhrasebook(map[stance][]string{
 		none: {
 			"be|is|are|was|were|being|get|gets|am|a|the|usually|already done|fixed|addressed",
+			it + " is|are not yet? done|fixed|addressed",
 			"fixed size|length|point|width|number|value|set|time|rate|window|order|cost",
 			we + " " + edited + " *? *? *? because|since|initially|originally|previously|earlier",
-			we + " " + edited + " *? *? to begin|start with",
 			"be a? good|nice|great idea",
 			"right now|after|before|away|here",
 		},

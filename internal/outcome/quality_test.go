@@ -50,13 +50,27 @@ func TestLabelledThreads(t *testing.T) {
 	}
 }
 
-func BenchmarkClassifyHistory(b *testing.B) {
+func BenchmarkClassifyThreads(b *testing.B) {
 	prs := shareddata.History(b, history)
 	b.ReportAllocs()
 	for b.Loop() {
 		for i := range prs {
 			for _, thread := range prs[i].Threads {
 				outcome.Classify(&prs[i], thread)
+			}
+		}
+	}
+}
+
+func BenchmarkClassifyReviews(b *testing.B) {
+	prs := shareddata.History(b, history)
+	b.ReportAllocs()
+	for b.Loop() {
+		for i := range prs {
+			for _, review := range prs[i].Reviews {
+				if review.Body != "" {
+					outcome.ClassifyReview(&prs[i], review)
+				}
 			}
 		}
 	}
