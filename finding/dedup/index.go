@@ -3,7 +3,6 @@ package dedup
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
@@ -87,21 +86,21 @@ func (x *Index) unpost(s slot) {
 
 // keys returns everything that p is looked up by.
 func (p *profile) keys() []key {
-	keys := slices.Grow(p.proofKeys(), len(p.terms))
+	keys := make([]key, 0, 1+len(p.signatures)+len(p.sources)+len(p.terms))
+	for _, s := range slices.Concat(p.names(), p.sources) {
+		keys = append(keys, exactKey(s))
+	}
 	for _, t := range p.terms {
 		keys = append(keys, t.key)
 	}
 	return keys
 }
 
-// proofKeys returns the keys of what can make two drafts the same. No term starts with a space.
-func (p *profile) proofKeys() []key {
-	var keys []key
-	for _, s := range slices.Concat(p.signatures, p.sources, []string{strings.Join(p.title.texts(), " ")}) {
-		keys = append(keys, keyOf(" "+s))
-	}
-	return keys
-}
+// names returns the strings of which sharing one can make two drafts the same.
+func (p *profile) names() []string { return append(slices.Clip(p.signatures), p.title.String()) }
+
+// exactKey keeps a whole string apart from the terms, none of which starts with a space.
+func exactKey(s string) key { return keyOf(" " + s) }
 
 // Similar returns at most limit findings that have something in common with d: those
 // that are the same, then those that are unsure, then the nearest different ones, each best first.

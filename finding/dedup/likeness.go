@@ -50,9 +50,8 @@ type likeness struct {
 	text float64 // the cosine
 	// subject leaves out the terms that are in no title or quote,
 	// since findings written from one template share most of those.
-	subject float64
-	// claim counts only the terms that one has in its title and the other in its own words.
-	claim     float64
+	subject   float64
+	titles    float64 // only the terms in both titles
 	strongest float64 // the largest term of subject
 }
 
@@ -70,8 +69,8 @@ func measure(a, b vector) (l likeness) {
 				l.subject += product
 				l.strongest = max(l.strongest, product)
 			}
-			if s.title > 0 && t.title|t.body != 0 || t.title > 0 && s.body > 0 {
-				l.claim += product
+			if s.title > 0 && t.title > 0 {
+				l.titles += product
 			}
 			i, j = i+1, j+1
 		}

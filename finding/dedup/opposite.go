@@ -46,8 +46,10 @@ func (w wording) sides() map[key]side {
 			if !slices.Contains([]string{"is", "are", "was", "were"}, previous) {
 				current = current.reversed()
 			}
-		case "instead", "rather":
-			current = rejects
+		case "of", "than":
+			if previous == "instead" || previous == "rather" {
+				current = rejects
+			}
 		case "prefer", "favour", "favor":
 			current, verb = favours, "prefer"
 		case "replace":

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/words"
 )
 
 // A profile is what comparison needs of a draft.
@@ -36,6 +37,30 @@ func newProfile(d finding.Draft) *profile {
 	return p
 }
 
+// term returns the term that has the key, or the zero term.
+func (p *profile) term(k key) term {
+	if i, found := slices.BinarySearchFunc(p.terms, k, func(t term, k key) int { return cmp.Compare(t.key, k) }); found {
+		return p.terms[i]
+	}
+	return term{}
+}
+
+// restates reports whether the draft's own text, without its quotes, has most of the words of a title.
+func (p *profile) restates(title wording) bool {
+	balance := 0
+	for _, t := range title {
+		for word := range words.Split(t.written) {
+			m := meaningOf(word)
+			if own := p.term(m.key); own.title|own.body != 0 {
+				balance++
+			} else if m.class != filler {
+				balance--
+			}
+		}
+	}
+	return balance > 0
+}
+
 func sortedSet(s []string) []string {
 	slices.Sort(s)
 	return slices.DeleteFunc(slices.Compact(s), func(s string) bool { return s == "" })
@@ -52,9 +77,4 @@ func shared(a, b []string) (both []string) {
 		}
 	}
 	return both
-}
-
-func (p *profile) has(k key) bool {
-	_, found := slices.BinarySearchFunc(p.terms, k, func(t term, k key) int { return cmp.Compare(t.key, k) })
-	return found
 }

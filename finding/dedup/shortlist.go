@@ -24,11 +24,16 @@ func (x *Index) shortlist(query vector, size int) []slot {
 			scores[s] = score / x.entries[s].roughLength
 		}
 	}
-	for _, k := range query.proofKeys() {
-		// Proof outranks any wording, and a rare proof a common one.
-		weight := 100 + 1000/float32(max(1, len(x.postings[k])))
-		for _, s := range x.postings[k] {
-			scores[s] += weight
+	// A name outranks any evidence, and evidence any wording.
+	for _, source := range query.sources {
+		for _, s := range x.postings[exactKey(source)] {
+			scores[s] += 1e3 / float32(min(len(query.sources), len(x.entries[s].sources))+1)
+		}
+	}
+	for _, name := range query.names() {
+		holders := x.postings[exactKey(name)]
+		for _, s := range holders {
+			scores[s] += 1e4 + 1e4/float32(len(holders))
 		}
 	}
 	return best(scores, size)

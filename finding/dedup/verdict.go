@@ -11,9 +11,8 @@ import (
 
 // Thresholds on a likeness. docs/duplicates.md has what they catch and what they cost.
 const (
-	resembles        = 0.07
+	resembles        = 0.06
 	resemblesClosely = 0.35 // enough to doubt signatures that differ
-	claimsAlike      = 0.1
 )
 
 // A pair is what two drafts have in common.
@@ -101,10 +100,12 @@ func (p pair) doubt() string {
 	if x, y, ok := p.a.title.differsInOneSlot(p.b.title); ok {
 		return slotReason(x, y)
 	}
-	if p.claim < claimsAlike {
-		return "their titles are unrelated"
+	const plenty = 3
+	aInB, bInA := p.b.restates(p.a.title), p.a.restates(p.b.title)
+	if aInB && bInA || (aInB || bInA) && p.sources >= plenty {
+		return ""
 	}
-	return ""
+	return "their titles say different things"
 }
 
 // sameEvidence reports whether the draft with fewer sources shares most of them, and more than one.
@@ -124,7 +125,7 @@ func (p pair) elsewhere() bool {
 	if p.sources > 0 || min(len(p.a.sources), len(p.b.sources), len(p.a.paths), len(p.b.paths)) == 0 {
 		return false
 	}
-	return len(shared(p.a.paths, p.b.paths)) == 0 && p.text-p.claim < resembles && p.a.advice != p.b.advice
+	return len(shared(p.a.paths, p.b.paths)) == 0 && p.text-p.titles < resembles && p.a.advice != p.b.advice
 }
 
 const opposedReason = "they give opposite advice"
@@ -163,14 +164,18 @@ func (p pair) sharedSources() string {
 // sharedWording names the words of either title that both drafts use.
 func (p pair) sharedWording() string {
 	const most = 5
-	var named []string
+	var candidates, named []string
+	for _, t := range slices.Concat(p.a.title, p.b.title) {
+		candidates = slices.AppendSeq(candidates, words.Split(t.written))
+	}
 	var keys []key
-	for _, text := range sortedSet(slices.Concat(p.a.title.texts(), p.b.title.texts())) {
-		for word := range words.Split(text) {
-			m := meaningOf(word)
-			if m.class != filler && m.class != everyday && p.a.has(m.key) && p.b.has(m.key) && !slices.Contains(keys, m.key) && len(keys) < most {
-				named, keys = append(named, word), append(keys, m.key)
-			}
+	for _, word := range sortedSet(candidates) {
+		m := meaningOf(word)
+		if m.class == everyday || p.a.term(m.key).absent() || p.b.term(m.key).absent() || slices.Contains(keys, m.key) {
+			continue
+		}
+		if named, keys = append(named, clip(word)), append(keys, m.key); len(named) == most {
+			break
 		}
 	}
 	if named == nil {
@@ -180,7 +185,7 @@ func (p pair) sharedWording() string {
 }
 
 func slotReason(x, y token) string {
-	return fmt.Sprintf("one is about %q and the other about %q", clip(min(x.text, y.text)), clip(max(x.text, y.text)))
+	return fmt.Sprintf("one is about %q and the other about %q", clip(min(x.written, y.written)), clip(max(x.written, y.written)))
 }
 
 func clip(s string) string { return plain.Clip(plain.Line(s), 80) }

@@ -12,7 +12,8 @@ import (
 type wording []token
 
 type token struct {
-	text       string
+	written    string
+	text       string // in lower case, as a rule
 	code       bool
 	endsClause bool
 }
@@ -22,8 +23,8 @@ func newWording(sentence string) wording {
 	w := make(wording, 0, len(fields))
 	for _, field := range fields {
 		bare := strings.TrimRight(field, ".,;:!")
-		t := token{text: strings.Trim(bare, "`\"'“”‘"), endsClause: bare != field}
-		t.code = strings.Contains(bare, "`") || words.IsIdentifier(t.text)
+		written := strings.Trim(bare, "`\"'“”‘")
+		t := token{written: written, text: written, code: strings.Contains(bare, "`") || words.IsIdentifier(written), endsClause: bare != field}
 		switch strings.ToLower(bare) {
 		case "", "a", "an", "the":
 		case "don't", "dont":
@@ -47,12 +48,12 @@ func (w wording) variesCaseOf(t token) bool {
 	})
 }
 
-func (w wording) texts() []string {
+func (w wording) String() string {
 	texts := make([]string, len(w))
 	for i, t := range w {
 		texts[i] = t.text
 	}
-	return texts
+	return strings.Join(texts, " ")
 }
 
 func (w wording) equal(v wording) bool {
@@ -75,11 +76,12 @@ func (w wording) difference(v wording) (wording, wording) {
 func (w wording) differsInOneSlot(v wording) (x, y token, ok bool) {
 	slotW, slotV := w.difference(v)
 	template := len(w) - len(slotW)
-	if template == 0 {
+	phrases := max(len(slotW), len(slotV)) <= template && !slices.ContainsFunc(slices.Concat(slotW, slotV), token.isFiller)
+	if template == 0 || !phrases && !slices.EqualFunc(slotW, slotV, sameButForCode) {
 		return x, y, false
 	}
 	onlyW, onlyV := slotW.without(v), slotV.without(w)
-	if len(onlyW) == 0 || len(onlyV) == 0 || max(len(slotW), len(slotV)) > template && !slices.EqualFunc(slotW, slotV, sameButForCode) {
+	if len(onlyW) == 0 || len(onlyV) == 0 {
 		return x, y, false
 	}
 	return onlyW[0], onlyV[0], true
@@ -107,6 +109,11 @@ func (t token) key() (key, bool) {
 		return 0, false
 	}
 	return m.key, true
+}
+
+func (t token) isFiller() bool {
+	_, ok := t.key()
+	return !ok
 }
 
 func (t token) is(k key) bool {

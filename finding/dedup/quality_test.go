@@ -1,0 +1,163 @@
+package dedup_test
+
+import (
+	"cmp"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/dedup"
+	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/internal/shareddata"
+)
+
+// These tests measure the figures in docs/duplicates.md. Weights and thresholds
+// were tuned on the even-numbered lines of each file of labels. The floors catch a regression.
+
+// A share counts hits among tries, on the tuning half and the held-out half.
+type share struct{ hits, tries [2]int }
+
+func (s *share) count(line int, hit bool) {
+	s.tries[line%2]++
+	if hit {
+		s.hits[line%2]++
+	}
+}
+
+func (s *share) report(t *testing.T, what string) float64 {
+	t.Helper()
+	all := float64(s.hits[0]+s.hits[1]) / float64(s.tries[0]+s.tries[1])
+	t.Logf("%s: %.3f (tuning %d/%d, held out %d/%d)", what, all, s.hits[0], s.tries[0], s.hits[1], s.tries[1])
+	return all
+}
+
+// splitCorrections makes two findings of each labelled correction, from its earlier
+// and its later comments. Neither is told the rule: each has its first comment as title and problem.
+func splitCorrections(t *testing.T) (earlier, later []finding.Finding, rules []string) {
+	t.Helper()
+	type correction struct {
+		ID       finding.ID
+		Rule     string
+		Comments []int64
+	}
+	observations := map[int64]finding.Observation{}
+	for _, pr := range shareddata.History(t, "reviews/secp256k1.jsonl.gz") {
+		for _, thread := range pr.Threads {
+			c := thread.Comments[0]
+			observations[c.ID] = finding.Observation{URL: c.URL, PullRequest: pr.Number, Path: thread.Path, Quote: c.Body}
+		}
+	}
+	half := func(id finding.ID, comments []int64) finding.Finding {
+		first := observations[comments[0]].Quote
+		f := finding.Finding{ID: id, Draft: finding.Draft{Title: plain.Clip(plain.Line(first), 100), Problem: first}}
+		for _, comment := range comments {
+			f.Observations = append(f.Observations, observations[comment])
+		}
+		return f
+	}
+	for _, c := range shareddata.Lines[correction](t, "reviews/secp256k1.corrections.jsonl") {
+		middle := len(c.Comments) / 2
+		earlier, later = append(earlier, half(c.ID, c.Comments[:middle])), append(later, half(c.ID, c.Comments[middle:]))
+		rules = append(rules, c.Rule)
+	}
+	return earlier, later, rules
+}
+
+func TestSplitCorrections(t *testing.T) {
+	earlier, later, rules := splitCorrections(t)
+	named := slices.Clone(earlier)
+	for i, rule := range rules {
+		named[i].Title, named[i].Problem = rule, rule
+	}
+	for name, recorded := range map[string][]finding.Finding{"neither half has the rule": earlier, "one half has the rule": named} {
+		index := dedup.NewIndex(recorded)
+		for way, verdicts := range map[string]func(finding.Draft) map[finding.ID]dedup.Verdict{
+			"Compare": func(d finding.Draft) map[finding.ID]dedup.Verdict {
+				verdicts := map[finding.ID]dedup.Verdict{}
+				for _, f := range recorded {
+					verdicts[f.ID] = dedup.Compare(d, f.Draft).Verdict
+				}
+				return verdicts
+			},
+			"Index": func(d finding.Draft) map[finding.ID]dedup.Verdict {
+				verdicts := map[finding.ID]dedup.Verdict{}
+				for _, m := range index.Similar(d, len(recorded)) {
+					verdicts[m.ID] = m.Verdict
+				}
+				return verdicts
+			},
+		} {
+			t.Run(name+"/"+way, func(t *testing.T) {
+				var found, merged, doubted share
+				for i, half := range later {
+					verdicts := verdicts(half.Draft)
+					for _, f := range recorded {
+						if v := cmp.Or(verdicts[f.ID], dedup.Different); f.ID == half.ID {
+							found.count(i, v != dedup.Different)
+						} else {
+							merged.count(i, v == dedup.Same)
+							doubted.count(i, v == dedup.Unsure)
+						}
+					}
+				}
+				if found.report(t, "halves same or unsure") < 0.8 {
+					t.Error("too few halves find each other")
+				}
+				if merged.report(t, "different corrections same") >= 0.01 {
+					t.Error("too many wrong merges")
+				}
+				if doubted.report(t, "different corrections unsure") >= 0.2 {
+					t.Error("too many needless doubts")
+				}
+			})
+		}
+	}
+}
+
+// bugReports returns the Hadoop reports as findings, oldest first.
+func bugReports(tb testing.TB) (findings []finding.Finding) {
+	tb.Helper()
+	type report struct {
+		ID                   finding.ID
+		Created, Title, Text string
+	}
+	for _, r := range shareddata.Lines[report](tb, "duplicates/hadoop_reports.jsonl.gz") {
+		created, err := time.Parse("2006-01-02T15:04:05", r.Created)
+		if err != nil {
+			tb.Fatal(err)
+		}
+		findings = append(findings, finding.Finding{ID: r.ID, CreatedAt: created, Draft: finding.Draft{Title: r.Title, Problem: r.Text}})
+	}
+	slices.SortStableFunc(findings, func(a, b finding.Finding) int { return a.CreatedAt.Compare(b.CreatedAt) })
+	return findings
+}
+
+func TestDuplicateBugReports(t *testing.T) {
+	reports := bugReports(t)
+	pairs := shareddata.Lines[struct{ Earlier, Later finding.ID }](t, "duplicates/hadoop_pairs.jsonl")
+	for name, c := range map[string]struct {
+		dated bool
+		floor float64
+	}{"with dates": {true, 0.62}, "text alone": {false, 0.545}} {
+		t.Run(name, func(t *testing.T) {
+			var index dedup.Index
+			var first share
+			for _, report := range reports {
+				for i, pair := range pairs {
+					if pair.Later == report.ID {
+						matches := index.Similar(report.Draft, 1)
+						first.count(i, len(matches) == 1 && matches[0].ID == pair.Earlier)
+					}
+				}
+				if !c.dated {
+					report.CreatedAt = time.Time{}
+				}
+				index.Add(report)
+			}
+			if got := first.report(t, "duplicate ranked first"); got < c.floor {
+				t.Errorf("want at least %.3f", c.floor)
+			}
+		})
+	}
+}
