@@ -1,9 +1,12 @@
 package pastwork
 
 import (
-	"bytes"
 	"cmp"
 	"io"
+	"math"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -21,21 +24,27 @@ func export(env *cli.Env) *cobra.Command {
 		Example: "  pastwork export backup.jsonl\n  pastwork export | gzip > backup.jsonl.gz",
 		Args:    app.Args,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return app.WithStore(cmd.Context(), env, app.Read, func(store finding.Store) error {
-				if len(args) == 0 || args[0] == "-" {
-					_, err := jsonl.Export(cmd.Context(), store, env.Stdout)
-					return err
-				}
-				var data bytes.Buffer
-				counts, err := jsonl.Export(cmd.Context(), store, &data)
-				if err != nil {
-					return err
-				}
-				if err := atomicfile.Write(args[0], data.Bytes()); err != nil {
-					return err
-				}
-				return app.Print(cmd, counts, func(p *app.Page) { p.Line("Exported %s.", counts) })
-			})
+			// Read first and write after, so that a stalled pipe cannot keep the store's writers waiting.
+			spool, err := os.CreateTemp("", "pastwork-export-")
+			if err != nil {
+				return err
+			}
+			defer os.Remove(spool.Name())
+			defer spool.Close()
+			counts, err := app.FromStore(cmd.Context(), env, func(store finding.Store) (jsonl.Counts, error) { return jsonl.Export(cmd.Context(), store, spool) })
+			if err != nil {
+				return err
+			}
+			exported := io.NewSectionReader(spool, 0, math.MaxInt64)
+			if len(args) == 0 || args[0] == "-" {
+				signal.Ignore(syscall.SIGPIPE) // which would leave the spool behind
+				_, err := io.Copy(env.Stdout, exported)
+				return err
+			}
+			if err := atomicfile.Copy(args[0], exported); err != nil {
+				return err
+			}
+			return app.Print(cmd, counts, func(p *app.Page) { p.Line("Exported %s.", counts) })
 		},
 	}
 }

@@ -1,0 +1,98 @@
+// Package layout holds the tests of what each package may depend on.
+package layout
+
+import (
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"testing"
+)
+
+const module = "github.com/pastwork/pastwork/"
+
+var (
+	drivers  = []string{"database/sql", "modernc.org/sqlite", "github.com/jackc/pgx"}
+	stores   = append([]string{"finding/sqlite", "finding/postgres"}, drivers...)
+	clients  = []string{"github.com/google/go-github", "github.com/shurcooL"}
+	trackers = []string{"ticket/github", "ticket/linear"}
+)
+
+// dependencies maps each of the module's packages to all that it links, with the module's prefix removed.
+func dependencies(t *testing.T) map[string][]string {
+	t.Helper()
+	out, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Deps " "}}`, module+"...").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	deps := map[string][]string{}
+	for line := range strings.Lines(strings.ReplaceAll(string(out), module, "")) {
+		fields := strings.Fields(line)
+		deps[fields[0]] = fields[1:]
+	}
+	return deps
+}
+
+func under(pkg string, roots ...string) bool {
+	return slices.ContainsFunc(roots, func(root string) bool { return pkg == root || strings.HasPrefix(pkg, root+"/") })
+}
+
+func thirdParty(pkg string) bool {
+	host, _, _ := strings.Cut(pkg, "/")
+	return strings.Contains(host, ".")
+}
+
+// forbidden says why pkg may not link dep, or nothing if it may.
+func forbidden(pkg, dep string) string {
+	core := []string{"finding", "collect", "triage", "lens", "ticket"}
+	mayUse := map[string][]string{
+		"finding": {"finding"}, "collect": {"collect"}, "triage": {"triage", "finding"},
+		"lens": {"lens", "finding", "collect"}, "ticket": {"ticket", "finding"},
+	}
+	top, _, _ := strings.Cut(pkg, "/")
+	switch {
+	case under(top, core...) && under(dep, append(core, "loop")...) && !under(dep, mayUse[top]...):
+		return "it is outside the layers that " + top + " builds on"
+	case thirdParty(dep) && slices.Contains([]string{"finding", "finding/dedup", "finding/effect", "finding/lesson", "collect"}, pkg):
+		return "this package needs only the standard library"
+	case under(dep, stores...) && under(top, append(core, "loop")...) && !under(pkg, stores...):
+		return "only commands choose a store"
+	case under(dep, trackers...) && top == "loop":
+		return "only commands choose a tracker"
+	case under(dep, clients...) && slices.Contains([]string{"triage", "triage/triagetest", "lens", "ticket", "loop"}, pkg):
+		return "this package is pure"
+	case under(dep, drivers...) && slices.Contains([]string{"cmd/gather-pr", "cmd/list-prs"}, pkg):
+		return "a collector of GitHub records has no store"
+	case under(dep, "github.com/riverqueue") && !under(pkg, "internal/worker", "internal/cli/pastwork", "cmd/pastwork", "examples/demo"):
+		return "only the worker uses River"
+	}
+	return ""
+}
+
+func TestDependencies(t *testing.T) {
+	all := dependencies(t)
+	if len(all["cmd/gather-pr"]) == 0 {
+		t.Fatal("go list did not report the commands")
+	}
+	for pkg, deps := range all {
+		for _, dep := range deps {
+			if why := forbidden(pkg, dep); why != "" {
+				t.Errorf("%s links %s, but %s", pkg, dep, why)
+				break
+			}
+		}
+	}
+}
+
+func TestTopLevel(t *testing.T) {
+	allowed := strings.Fields("finding loop collect triage lens ticket examples cmd docs internal go.mod go.sum README.md")
+	entries, err := os.ReadDir("../..")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, e := range entries {
+		if !strings.HasPrefix(e.Name(), ".") && !slices.Contains(allowed, e.Name()) {
+			t.Errorf("%s does not belong at the top level", e.Name())
+		}
+	}
+}
