@@ -94,7 +94,7 @@ func (e *execution) resolve(o object, field *ast.Field) any {
 	if compute, ok := value.(resolver); ok {
 		value = compute(args)
 	}
-	if _, failed := value.(problem); !failed && value != nil {
+	if _, failed := value.(problem); !failed {
 		for name := range args {
 			e.refuse("", "githubtest: argument '%s' of %s.%s is not supported as given", name, o["__typename"], field.Name)
 		}

@@ -78,7 +78,7 @@ func (f *filler) pull(pr *collect.PullRequest) {
 		f.check(c)
 	}
 	for ref := range each(pr.Issues) {
-		f.reference(ref)
+		r.fillReference(ref)
 	}
 	f.ending(pr)
 }
@@ -138,13 +138,15 @@ func (f *filler) check(c *collect.Check) {
 	if c.Status == "completed" {
 		setDefault(&c.Conclusion, "success")
 		f.date(&c.StartedAt)
-		setDefault(&c.CompletedAt, c.StartedAt)
+		if c.ID != 0 { // a commit status has only one time
+			setDefault(&c.CompletedAt, c.StartedAt)
+		}
 	}
 }
 
-func (f *filler) reference(ref *collect.Reference) {
-	setDefault(&ref.Repo, f.repo.name)
-	if i := f.repo.server.issue(*ref); i != nil {
+func (r *Repo) fillReference(ref *collect.Reference) {
+	setDefault(&ref.Repo, r.name)
+	if i := r.server.issue(*ref); i != nil {
 		ref.URL, ref.Title, ref.State = i.URL, i.Title, i.State
 	}
 	setDefault(&ref.URL, fmt.Sprint("https://github.com/", ref.Repo, "/issues/", ref.Number))

@@ -32,6 +32,7 @@ func (p *pull) object() object {
 		"changedFiles":      len(files), "additions": additions, "deletions": deletions,
 		"files": func(args arguments) any {
 			if p.hugeDiff {
+				clear(args)
 				return nil
 			}
 			return list(files, fileObject).capped(maxFiles).page(args)

@@ -45,6 +45,7 @@ func TestRefusals(t *testing.T) {
 		`query($id: ID!) { node(id: $id) { id } }`:                        "$id of type ID!",
 		`mutation { x }`:                                                  "write through REST",
 		`{ repository(owner: "a", name: "b") { id } }`:                    "NOT_FOUND",
+		inRepo(`object(expression: "main") { id }`):                       "argument 'expression'",
 		inRepo(`issue(number: 1) { id }`):                                 "NOT_FOUND",
 		inRepo(`pullRequests { nodes { id } }`):                           "MISSING_PAGINATION_BOUNDARIES",
 		inRepo(`pullRequests(first: 101) { totalCount }`):                 "EXCESSIVE_PAGINATION",

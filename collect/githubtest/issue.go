@@ -151,9 +151,9 @@ func (i *issue) become(next Issue, by collect.Actor, at time.Time) {
 	for c := range each(next.Comments) {
 		fill.comment(c, next.URL+"#issuecomment-")
 	}
-	switch {
-	case next.State == i.State:
-	case next.State == collect.Open:
+	switch next.State {
+	case i.State:
+	case collect.Open:
 		next.Reason, next.ClosedAt, next.DuplicateOf, i.closer = "reopened", time.Time{}, 0, nil
 		next.Events = append(next.Events, Event{"reopened", "", by, at})
 	default:

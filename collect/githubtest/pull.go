@@ -35,7 +35,7 @@ func (r *Repo) AddPullRequest(pr collect.PullRequest) collect.PullRequest {
 	setDefault(&p.UpdatedAt, fill.latest)
 	r.pulls[p.Number] = p
 	p.publish(false)
-	return clonePull(p.PullRequest)
+	return p.snapshot()
 }
 
 // ChangePullRequest lets change edit a pull request, fills in what it left out as
@@ -46,7 +46,7 @@ func (r *Repo) ChangePullRequest(number int, change func(*collect.PullRequest)) 
 	defer r.server.lock()()
 	p := r.mustPull(number)
 	p.change(change)
-	return clonePull(p.PullRequest)
+	return p.snapshot()
 }
 
 // Merge merges a pull request. If its base is the default
@@ -58,7 +58,7 @@ func (r *Repo) Merge(number int) collect.PullRequest {
 // PullRequest returns a pull request as it stands.
 func (r *Repo) PullRequest(number int) collect.PullRequest {
 	defer r.server.lock()()
-	return clonePull(r.mustPull(number).PullRequest)
+	return r.mustPull(number).snapshot()
 }
 
 // SetHugeDiff makes a pull request's diff too large for GitHub,
@@ -93,8 +93,17 @@ func (r *Repo) mustPull(number int) *pull {
 	return r.pulls[number]
 }
 
+// snapshot returns a copy, with the issues that it closes as they now stand.
+func (p *pull) snapshot() collect.PullRequest {
+	pr := clonePull(p.PullRequest)
+	for ref := range each(pr.Issues) {
+		p.repo.fillReference(ref)
+	}
+	return pr
+}
+
 func (p *pull) change(change func(*collect.PullRequest)) {
-	old, pr := p.PullRequest, clonePull(p.PullRequest)
+	old, pr := p.snapshot(), p.snapshot()
 	change(&pr)
 	pr = clonePull(pr) // the caller may keep what it put in
 	pr.Number = old.Number

@@ -70,7 +70,7 @@ func TestIssueFromFilingToMergedFix(t *testing.T) {
 	fix := w.repo.AddPullRequest(collect.PullRequest{Issues: []collect.Reference{{Number: 1}}})
 	const links = "stateReason open: closedByPullRequestsReferences { totalCount } all: closedByPullRequestsReferences(includeClosedPrs: true) { totalCount }"
 	w.expect("issue(number: 1)", links, `{"stateReason":null,"open":{"totalCount":1},"all":{"totalCount":1}}`)
-	w.repo.Merge(fix.Number)
+	equal(t, w.repo.Merge(fix.Number).Issues[0].State, collect.Closed)
 	w.expect("issue(number: 1)", links, `{"stateReason":"COMPLETED","open":{"totalCount":0},"all":{"totalCount":1}}`)
 	w.expect("issue(number: 1)", "timelineItems(last: 1, itemTypes: CLOSED_EVENT) { nodes { ... on ClosedEvent { closer { ... on PullRequest { number } } } } }",
 		`{"timelineItems":{"nodes":[{"closer":{"number":2}}]}}`)
