@@ -45,6 +45,8 @@ type Result struct {
 	Examined Counts
 	// LeftOut counts the threads and reviews examined that are not among the sources.
 	LeftOut map[Reason]int
+	// Unread says why guidance files could not be read. Fixes are written as if they were absent.
+	Unread []error
 }
 
 // Counts are amounts of review history. Reviews counts only those with a body.
@@ -60,14 +62,13 @@ func Corrections(prs []collect.PullRequest, opts Options) Result {
 	for _, r := range remarks {
 		result.Sources = append(result.Sources, r.source)
 	}
-	recurring, rare := groupRemarks(remarks)
+	markWordings(remarks)
+	recurring := groupRemarks(remarks)
 	rank(recurring, remarks)
-	guidance := readGuidance(opts.Files)
+	guide := &guidance{files: opts.Files, pages: map[string]*page{}}
 	for _, g := range recurring {
-		result.Candidates = append(result.Candidates, g.candidate(guidance))
+		result.Candidates = append(result.Candidates, g.candidate(guide))
 	}
-	for _, g := range rare {
-		result.Sightings = append(result.Sightings, g.sighting())
-	}
+	result.Sightings, result.Unread = sightings(remarks), guide.errs
 	return result
 }

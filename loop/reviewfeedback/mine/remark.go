@@ -31,6 +31,8 @@ type remark struct {
 	source  finding.Observation
 	outcome outcome.Outcome
 	cue.Reading
+	order      int   // among all remarks
+	takenItems []int // the list items, or 0 for the whole, that groups have taken
 }
 
 func (r *remark) trusted() bool { return r.source.Role != finding.Outsider }
@@ -48,10 +50,14 @@ func gather(prs []collect.PullRequest, opts Options, result *Result) []*remark {
 		for _, c := range commentsOf(pr, &result.Examined) {
 			r, reason := c.read(pr, standing.role(c.Author, pr), opts, said[c.Author.Login])
 			said[c.Author.Login] = r.Reading
+			if reason == Declined || reason == Refuted {
+				delete(said, c.Author.Login) // the answer holds for "same here" too
+			}
 			if reason != "" {
 				result.LeftOut[reason]++
 				continue
 			}
+			r.order = len(remarks)
 			remarks = append(remarks, r)
 		}
 	}
@@ -107,7 +113,7 @@ func (c comment) read(pr *collect.PullRequest, role finding.Role, opts Options, 
 	} else {
 		r.outcome = outcome.ClassifyReview(pr, *c.review)
 	}
-	r.Reading = cue.Read(cue.Comment{Body: c.Body, Path: r.source.Path, Lines: lines}, before)
+	r.Reading = cue.Read(cue.Comment{Body: c.Body, Path: r.source.Path, Lines: lines, Addressed: r.outcome == outcome.Addressed}, before)
 	switch {
 	case !opts.keepsPath(r.source.Path):
 		return r, OutsidePaths

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"iter"
 	"slices"
 	"sync"
 
@@ -25,12 +26,17 @@ type Rule struct {
 	In []Language
 	// Says holds patterns that ask for the correction, and Unless those that show a match to mean something else.
 	Says, Unless []string
+	// Missing and Surplus hold a pattern for a thing, and stand for every way of saying that it is wanted, or is not.
+	Missing, Surplus []string
 	// Cues are the signatures of edits and advice that amount to this rule.
-	Cues []string
-	// Check names what catches the mistake, by language.
-	Check map[Language]string
+	Cues  []string
+	Check Checks
+	// Security marks a mistake that can be exploited.
+	Security bool
 	// Worth is how much there is to gain from preventing it, where 1 is a repository's own convention.
 	Worth float64
+	// Broad marks a rule that takes only the comments that no narrower correction does.
+	Broad bool
 	// Example is a made-up comment that the rule must match.
 	Example string
 
@@ -63,8 +69,9 @@ var Load = sync.OnceValue(func() *Catalog {
 	var says []string
 	for _, rule := range c.Rules {
 		rule.unless = pattern.NewSet(Classes(), rule.Unless...)
-		says = append(says, rule.Says...)
-		c.sayers = append(c.sayers, slices.Repeat([]*Rule{rule}, len(rule.Says))...)
+		patterns := slices.Concat(rule.Says, phrasings(waysToWant, rule.Missing), phrasings(waysToReject, rule.Surplus))
+		says = append(says, patterns...)
+		c.sayers = append(c.sayers, slices.Repeat([]*Rule{rule}, len(patterns))...)
 		for _, cue := range rule.Cues {
 			c.byCue[cue] = append(c.byCue[cue], rule)
 		}
@@ -73,32 +80,15 @@ var Load = sync.OnceValue(func() *Catalog {
 	return c
 })
 
-// Classes returns the word classes that patterns may use.
-func Classes() pattern.Classes {
-	return pattern.Classes{
-		"ADD":     "add missing need include write lack forgot deserve require",
-		"REMOVE":  "remove drop delete omit rid kill",
-		"USE":     "use prefer switch try",
-		"AVOID":   "avoid never remove drop delete replace stop",
-		"SHOULD":  "should must could can need please let",
-		"SURPLUS": "unnecessary unneeded redundant superfluous needless useless pointless extra extraneous spurious stray",
-		"STALE":   "outdated stale obsolete inaccurate",
-		"DOC":     "comment docstring doc documentation godoc jsdoc javadoc docblock",
-		"A":       "a an the some this these that those any",
-		"IS":      "is are be was seem look",
-	}
-}
-
-// Asked returns the rules that a sentence about a file in the language asks for.
-func (c *Catalog) Asked(s prose.Sentence, in Language) []*Rule {
-	var rules []*Rule
-	for i, match := range c.says.All(s.Words) {
-		rule := c.sayers[i]
-		if rule.covers(in) && !slices.Contains(rules, rule) && !s.Negates(match.Start) && !rule.unless.Matches(s.Words) {
-			rules = append(rules, rule)
+// Named yields the rules whose patterns match a sentence about a file in the language, and where each match starts.
+func (c *Catalog) Named(words []prose.Word, in Language) iter.Seq2[*Rule, int] {
+	return func(yield func(*Rule, int) bool) {
+		for i, match := range c.says.All(words) {
+			if rule := c.sayers[i]; rule.covers(in) && !rule.unless.Matches(words) && !yield(rule, match.Start) {
+				return
+			}
 		}
 	}
-	return rules
 }
 
 // Meant returns the rule that a cue amounts to in the language, or nil.

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"path"
 	"strings"
 )
@@ -28,6 +29,9 @@ func LanguageOf(file string) Language {
 	if file == "" {
 		return Any
 	}
+	if path.Base(file) == "CMakeLists.txt" {
+		return Config
+	}
 	switch strings.ToLower(path.Ext(file)) {
 	case ".go":
 		return Go
@@ -45,7 +49,7 @@ func LanguageOf(file string) Language {
 		return Shell
 	case ".md", ".mdx", ".rst", ".txt", ".adoc":
 		return Text
-	case "", ".yml", ".yaml", ".json", ".toml", ".ini", ".cfg", ".xml", ".lock", ".mod":
+	case "", ".cmake", ".yml", ".yaml", ".json", ".toml", ".ini", ".cfg", ".xml", ".lock", ".mod":
 		return Config
 	}
 	return Code
@@ -53,3 +57,20 @@ func LanguageOf(file string) Language {
 
 // IsCode reports whether l is a programming language.
 func (l Language) IsCode() bool { return l != Text && l != Config }
+
+// Name returns the name of a particular programming language, or "".
+func (l Language) Name() string {
+	switch l {
+	case Any, Code, Text, Config:
+		return ""
+	case TypeScript:
+		return "typescript"
+	}
+	return string(l)
+}
+
+// Checks name what catches a mistake, by language. Each reads well after "Enforce it with".
+type Checks map[Language]string
+
+// For returns the check for a language, or "".
+func (c Checks) For(l Language) string { return cmp.Or(c[l], c[Any]) }

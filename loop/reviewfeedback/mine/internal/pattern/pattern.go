@@ -7,6 +7,7 @@
 //	the?        the word, or nothing
 //	ADD         any word of a named class
 //	CODE        a code span or a bare identifier
+//	OLD NEW     any one word or code span, whose place the match records
 //	..          up to 3 words
 //	...         up to 12 words
 //	^ $         the start of a clause; the end of the sentence
@@ -32,6 +33,7 @@ type step struct {
 	optional   bool
 	gap        int
 	start, end bool
+	old, new   bool
 }
 
 // Compile reads a pattern.
@@ -53,6 +55,10 @@ func compileStep(field string, classes Classes) step {
 		return step{start: true}
 	case "$":
 		return step{end: true}
+	case "OLD":
+		return step{old: true}
+	case "NEW":
+		return step{new: true}
 	}
 	s := step{words: prose.Set{}}
 	if field != "??" {
@@ -70,54 +76,50 @@ func compileStep(field string, classes Classes) step {
 	return s
 }
 
-// A Match is the words from Start up to End.
-type Match struct{ Start, End int }
+// A Match holds the indexes of the first word matched and of those that OLD and NEW stood for, or -1.
+type Match struct{ Start, Old, New int }
 
-// Find returns the first and shortest match.
+// Find returns the first match.
 func (p Pattern) Find(words []prose.Word) (Match, bool) {
 	for start := range words {
-		if end, ok := p.matchAt(words, start); ok {
-			return Match{start, end}, true
+		if m := (Match{start, -1, -1}); p.matchAt(words, start, &m) {
+			return m, true
 		}
 	}
 	return Match{}, false
 }
 
-func (p Pattern) matchAt(words []prose.Word, at int) (end int, ok bool) {
+func (p Pattern) matchAt(words []prose.Word, at int, m *Match) bool {
 	if len(p) == 0 {
-		return at, true
+		return true
 	}
-	s, rest := p[0], p[1:]
+	s, rest := &p[0], p[1:]
 	switch {
-	case s.start && (at == 0 || at < len(words) && words[at].AfterPause), s.end && at == len(words):
-		return rest.matchAt(words, at)
+	case s.optional && at == len(words):
+		return rest.matchAt(words, at, m)
+	case at == len(words):
+		return (s.end || s.gap > 0) && rest.matchAt(words, at, m)
+	case s.start:
+		return (at == 0 || words[at].AfterPause) && rest.matchAt(words, at, m)
 	case s.gap > 0:
 		for skipped := 0; skipped <= s.gap && at <= len(words); skipped++ {
-			if end, ok := rest.matchAt(words, at); ok {
-				return end, true
+			if rest.matchAt(words, at, m) {
+				return true
 			}
-			at = afterSpan(words, at)
+			at = prose.SpanEnd(words, at)
 		}
-	case at < len(words) && s.words[words[at].Stem]:
-		if end, ok := rest.matchAt(words, at+1); ok {
-			return end, true
+		return false
+	case s.old || s.new:
+		if s.old {
+			m.Old = at
+		} else {
+			m.New = at
 		}
-	case at < len(words) && s.code && words[at].Code:
-		if end, ok := rest.matchAt(words, afterSpan(words, at)); ok {
-			return end, true
-		}
+		return !words[at].Continues && rest.matchAt(words, prose.SpanEnd(words, at), m)
 	}
-	if s.optional {
-		return rest.matchAt(words, at)
-	}
-	return 0, false
-}
-
-// afterSpan steps over one word, or over the whole of a code span.
-func afterSpan(words []prose.Word, at int) int {
-	for at++; at < len(words) && words[at].Continues; at++ {
-	}
-	return at
+	return s.words[words[at].Stem] && rest.matchAt(words, at+1, m) ||
+		s.code && words[at].Code && rest.matchAt(words, prose.SpanEnd(words, at), m) ||
+		s.optional && rest.matchAt(words, at, m)
 }
 
 // anchor returns the words of which every match has one, choosing the step that looks rarest.

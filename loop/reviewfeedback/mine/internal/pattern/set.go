@@ -7,19 +7,24 @@ import (
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
 )
 
-// A Set holds patterns, numbered in the order of adding. The zero Set is empty.
+// A Set holds patterns, numbered in the order of adding.
 type Set struct {
 	patterns []Pattern
 	byWord   map[string][]int
+	wordless []int // the patterns that require no word, and so are always tried
 }
 
-// NewSet compiles patterns. Each must require at least one word.
+// NewSet compiles patterns.
 func NewSet(classes Classes, sources ...string) *Set {
 	s := &Set{byWord: map[string][]int{}}
 	for i, source := range sources {
 		p := Compile(source, classes)
 		s.patterns = append(s.patterns, p)
-		for word := range p.anchor() {
+		anchor := p.anchor()
+		if anchor == nil {
+			s.wordless = append(s.wordless, i)
+		}
+		for word := range anchor {
 			s.byWord[word] = append(s.byWord[word], i)
 		}
 	}
@@ -29,7 +34,7 @@ func NewSet(classes Classes, sources ...string) *Set {
 // All yields the number of each pattern that matches, in order, and its match.
 func (s *Set) All(words []prose.Word) iter.Seq2[int, Match] {
 	return func(yield func(int, Match) bool) {
-		possible := make([]int, 0, 64)
+		possible := append(make([]int, 0, 64), s.wordless...)
 		for _, w := range words {
 			possible = append(possible, s.byWord[w.Stem]...)
 		}

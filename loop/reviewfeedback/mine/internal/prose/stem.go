@@ -1,6 +1,9 @@
 package prose
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Stem returns an English word in lower case and without its inflection, so that
 // "Uses", "used" and "using" are equal. An identifier only loses its case.
@@ -51,3 +54,6 @@ func NewSet(words string) Set {
 	}
 	return set
 }
+
+// LazySet is [NewSet] for a package's variables, which would otherwise be built at the start of every command.
+func LazySet(words string) func() Set { return sync.OnceValue(func() Set { return NewSet(words) }) }

@@ -20,6 +20,13 @@ type Word struct {
 	Start, End int // in the sentence's text
 }
 
+// SpanEnd returns the index after the word at i, or after the whole code span that it opens.
+func SpanEnd(words []Word, i int) int {
+	for i++; i < len(words) && words[i].Continues; i++ {
+	}
+	return i
+}
+
 // Arrow is the stem of "->" and its likes.
 const Arrow = "->"
 
@@ -147,13 +154,13 @@ func withoutNot(word string) string {
 	return strings.TrimSuffix(word, "n")
 }
 
-var labels = NewSet(`nit nitpick nitty minor major tiny small micro style optional suggestion note question issue thought
+var labels = LazySet(`nit nitpick micronit nitty minor major tiny small micro style optional suggestion note question issue thought
 	non blocking nonblocking p0 p1 p2 p3 critical high medium low severity potential refactor logic syntax important
 	super very just a one another also and again feel free to ignore fyi btw imo imho`)
 
 // trimLabels drops an opening such as "Tiny nit:", which says how much the reviewer minds and not about what.
 func trimLabels(words []Word) []Word {
-	end := slices.IndexFunc(words, func(w Word) bool { return w.Code || !labels[w.Stem] })
+	end := slices.IndexFunc(words, func(w Word) bool { return w.Code || !labels()[w.Stem] })
 	if end < 0 {
 		return nil
 	}

@@ -97,3 +97,65 @@
   check: {go: goleak in the tests}
   worth: 1
   example: This goroutine leaks when the client disconnects.
+
+- id: go-test-helper
+  title: Call t.Helper at the start of every test helper
+  why: Without it, a failure points at the helper and not at the test.
+  in: [go]
+  cues: ["use:t.Helper", "use:tb.Helper"]
+  check: {go: the thelper linter}
+  worth: 0.9
+  example: Missing `t.Helper()`.
+
+- id: go-test-cleanup
+  title: Set up temporary state in tests with t.TempDir, t.Setenv and t.Cleanup
+  why: State that a test sets up by hand outlives it when it fails.
+  in: [go]
+  cues: ["use:t.TempDir", "use:t.Setenv", "use:t.Cleanup"]
+  check: {go: the usetesting linter}
+  worth: 0.9
+  example: Use `t.TempDir()`.
+
+- id: go-initialisms
+  title: Keep initialisms such as ID and URL in one case in names
+  why: Mixed forms make a name hard to guess.
+  in: [go]
+  says:
+    - initialism|initialisms
+    - acronym .. SHOULD .. uppercase|capitalized|caps
+  check: {go: staticcheck's ST1003}
+  worth: 0.8
+  example: Initialisms should be upper case.
+
+- id: go-preallocate
+  title: Allocate a slice or map once when its size is known
+  why: Growing it step by step copies it again and again.
+  in: [go]
+  says:
+    - preallocate|prealloc|presize
+    - pre allocate|size
+  check: {go: the prealloc linter}
+  worth: 0.7
+  example: Preallocate the slice.
+
+- id: go-defer-unlock
+  title: Unlock with defer, right after locking
+  why: An early return or a panic otherwise leaves the lock held.
+  in: [go]
+  says:
+    - USE|SHOULD|ADD .. defer .. unlock|mu.Unlock
+    - ^ defer the? unlock
+  worth: 0.9
+  example: Please defer the unlock.
+
+- id: go-checked-assertion
+  title: Check type assertions with the two-value form
+  why: The one-value form panics on any other type.
+  in: [go]
+  says:
+    - unchecked|unsafe type assertion
+    - type assertion ... panic
+    - comma ok
+  check: {go: the forcetypeassert linter}
+  worth: 0.9
+  example: This type assertion can panic.

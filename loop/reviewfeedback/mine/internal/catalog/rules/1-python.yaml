@@ -28,12 +28,11 @@
   title: Annotate the parameters and results of every function
   why: The type checker skips what has no annotations.
   in: [python]
-  says:
-    - ADD .. type hint|annotation
-    - ADD .. return type
-    - type hint|annotation .. missing|please
-    - ADD .. typing|typehint
   check: {python: mypy's disallow_untyped_defs or Ruff's ANN rules}
+  missing:
+    - return? type hint|annotation
+    - return type
+    - typing|typehint|annotations
   worth: 0.9
   example: Could you add type hints?
 
@@ -105,3 +104,57 @@
     - query|sql
   worth: 0.8
   example: These could be parametrized.
+
+- id: py-is-none
+  title: Compare with None by identity
+  why: Equality and truthiness also catch empty values and overloaded operators.
+  in: [python]
+  says:
+    - USE|SHOULD be? is not? none
+  check: {python: Ruff's E711}
+  worth: 0.8
+  example: Use `is None`.
+
+- id: py-no-assert
+  title: Validate with exceptions instead of assert
+  why: Python drops assertions when it runs with -O.
+  in: [python]
+  says:
+    - raise ... instead|rather of|than .. assert
+    - AVOID|not .. assert .. validation|validate|runtime|production
+  check: {python: Ruff's S101 outside tests}
+  worth: 0.9
+  example: Raise a ValueError instead of an assert.
+
+- id: py-modern-typing
+  title: Write types with built-in generics and the | operator
+  why: The aliases in the typing module are deprecated.
+  in: [python]
+  says:
+    - USE .. builtin|in generic|generics
+  cues: ["avoid:Optional", "avoid:List", "avoid:Dict", "avoid:Union", "avoid:typing.List", "avoid:typing.Optional"]
+  check: {python: "Ruff's UP006, UP007 and UP045"}
+  worth: 0.8
+  example: Use `str | None` instead of `Optional[str]`.
+
+- id: py-wildcard-imports
+  title: Import names one by one, never with a wildcard
+  why: A wildcard hides where a name comes from.
+  in: [python, java]
+  says:
+    - wildcard|star import
+  check: {python: Ruff's F403}
+  worth: 0.8
+  example: No wildcard imports, please.
+
+- id: py-aware-datetimes
+  title: Give every datetime a time zone
+  why: A naive datetime means a different moment on each machine.
+  in: [python]
+  says:
+    - naive datetime|timestamp
+    - timezone|tz|zone aware
+  cues: ["avoid:datetime.utcnow"]
+  check: {python: Ruff's DTZ rules}
+  worth: 1
+  example: This should be timezone-aware.

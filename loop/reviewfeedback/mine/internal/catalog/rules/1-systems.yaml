@@ -3,9 +3,11 @@
   why: It tells the reader, and lets the compiler enforce, what a function leaves alone.
   in: [c, ts]
   says:
-    - be|make|mark|declare|ADD|USE .. const
+    - be|make|mark|declare|ADD|USE .. const $
+    - be|make|mark|declare|ADD|USE .. const here|too|pointer|reference|instead|qualifier|as|for|to|and|since
     - constify
     - const correctness
+    - ^ const $
   unless:
     - REMOVE|SURPLUS .. const
     - as const
@@ -50,9 +52,14 @@
   why: A file that leans on another's includes breaks when those change.
   in: [c]
   says:
-    - missing|add|need .. include|header $
-    - missing|add|need A? include
+    - # include
+    - missing|add|need A? include $
+    - missing|add A? include|header for
+    - ^ include CODE for
   check: {c: include-what-you-use}
+  unless:
+    - REMOVE|SURPLUS|unused|move|order|sort|why|instead
+    - not needed|necessary|used
   worth: 0.8
   example: Missing include.
 

@@ -20,7 +20,9 @@
   in: [ts]
   says:
     - non null assertion
+    - bang operator
   check: {ts: the lint rule @typescript-eslint/no-non-null-assertion}
+  cues: ["avoid:!"]
   worth: 1
   example: The non-null assertion is unsafe.
 
@@ -131,3 +133,81 @@
   check: {ts: eslint-plugin-jsx-a11y}
   worth: 1
   example: The button needs an aria-label.
+
+- id: ts-no-suppression
+  title: Fix type errors instead of suppressing them
+  why: A suppression also hides every later error on its line.
+  in: [ts]
+  says:
+    - AVOID|no|not .. ts ignore|nocheck
+  check: {ts: the lint rule @typescript-eslint/ban-ts-comment}
+  worth: 1
+  example: Please don't use `@ts-ignore`.
+
+- id: ts-parallel-awaits
+  title: Run independent asynchronous calls together with Promise.all
+  why: Awaiting them one by one adds up their delays.
+  in: [ts]
+  cues: ["use:Promise.all"]
+  check: {ts: the lint rule no-await-in-loop}
+  worth: 0.9
+  example: Use `Promise.all` for these.
+
+- id: ts-named-exports
+  title: Export by name instead of by default
+  why: A default export can be imported under any name, which defeats searches and renames.
+  in: [ts]
+  says:
+    - USE .. named export
+    - AVOID|no|not .. default export
+  unless:
+    - instead|rather of|than .. named
+  check: {ts: the lint rule import/no-default-export}
+  worth: 0.9
+  example: We prefer named exports.
+
+- id: ts-list-keys
+  title: Give every list element a stable key, never its index
+  why: With an index as the key, state sticks to the wrong element when the list changes.
+  in: [ts]
+  says:
+    - index as A? react? key
+    - ADD .. key prop
+  check: {ts: the lint rules react/jsx-key and react/no-array-index-key}
+  worth: 0.9
+  example: Don't use the index as a key.
+
+- id: ts-inline-styles
+  title: Style with the project's classes instead of inline styles
+  why: Inline styles escape the theme and cannot be overridden.
+  in: [ts]
+  says:
+    - AVOID|no|not .. inline style
+    - instead|rather of|than .. inline style
+    - inline style .. SHOULD
+  check: {ts: the lint rule react/forbid-dom-props}
+  worth: 0.9
+  example: Avoid inline styles.
+
+- id: ts-design-tokens
+  title: Take colours from the theme instead of writing them out
+  why: A literal colour ignores dark mode and later changes to the theme.
+  in: [code]
+  says:
+    - hardcoded|hardcode|coded|raw .. color|colour|hex
+    - USE .. design|theme|color|colour token|variable
+  check: {any: Stylelint's color-no-hex}
+  worth: 0.9
+  example: Please don't hardcode colors.
+
+- id: ts-effect-cleanup
+  title: Clean up the timers and listeners that a component sets up
+  why: They otherwise keep running after it is gone.
+  in: [ts]
+  says:
+    - timer|timeout|interval|listener|subscription ... not|never .. cleared|removed|cleaned
+    - clear|clean|remove|unsubscribe ... on unmount
+  missing:
+    - cleanup function
+  worth: 0.9
+  example: The interval is never cleared.

@@ -79,6 +79,7 @@
     - sql injection
     - parameterized|parametrized|parameterised query
   check: {go: gosec's G201 and G202, python: Ruff's S608}
+  security: true
   worth: 1.1
   example: This is open to SQL injection.
 
@@ -88,6 +89,7 @@
   says:
     - not|AVOID .. log .. token|password|secret|credential|pii|sensitive
     - token|password|secret|credential|pii|sensitive ... in|into|to the? logs
+  security: true
   worth: 1.1
   example: Never log the access token.
 
@@ -98,6 +100,7 @@
     - hardcoded|hardcode|coded|commit .. password|secret|credential
     - hardcoded|hardcode|coded .. api key
   check: {any: a secret scanner such as Gitleaks}
+  security: true
   worth: 1.1
   example: Hardcoded API key.
 
@@ -152,11 +155,15 @@
   why: They suggest dependencies that do not exist.
   in: [code]
   says:
-    - unused|SURPLUS import|include
-    - import|include .. IS unused|SURPLUS
-    - import|include .. not|never|longer used|needed
+    - unused import|include
+    - import|include .. IS unused
+    - import|include .. not|never|longer used
     - import of .. not used
+    - REMOVE A? # include
+  cues: ["remove:import"]
   check: {python: Ruff's F401, ts: the compiler's noUnusedLocals, c: include-what-you-use}
+  surplus:
+    - import|include
   worth: 0.7
   example: Unused import.
 
@@ -165,13 +172,21 @@
   why: Dead code has to be read and maintained like the rest.
   in: [code]
   says:
-    - unused
+    - ^ unused variable|parameter|argument|function|field|code|method|constant|prop|CODE
+    - ^ unused $
+    - IS now|also|still? unused $
+    - IS now|also|still? unused after|and|here|in|now|so
+    - REMOVE .. unused
     - dead code
     - IS never|not used|called|read $
     - IS never used|called|read
-    - not used anywhere|anymore
+    - used|called|referenced anywhere
+    - not used anymore
     - no longer used
   check: {go: the unused and unparam linters, ts: the lint rule no-unused-vars, python: Ruff's F841 and ARG rules, c: the compiler's -Wunused}
+  unless:
+    - warning
+    - if|when|unless|even ... used|unused
   worth: 0.7
   example: This variable is never used.
 
@@ -221,8 +236,9 @@
   in: [c, ts, java]
   says:
     - ADD|USE|put .. braces
-    - braces around
   check: {c: clang-tidy's readability-braces-around-statements, ts: the lint rule curly}
+  unless:
+    - SURPLUS|REMOVE
   worth: 0.8
   example: Please add braces.
 
@@ -230,12 +246,9 @@
   title: Leave out casts that change nothing
   why: They hide the conversions that matter.
   in: [code]
-  says:
-    - SURPLUS|REMOVE .. cast|conversion
-    - cast .. IS SURPLUS
-    - cast .. not needed|necessary
-    - no need .. cast
   check: {go: the unconvert linter, c: clang-tidy's readability-redundant-casting}
+  surplus:
+    - type|pointer? cast|casting|conversion
   worth: 0.7
   example: This cast is redundant.
 
@@ -243,13 +256,33 @@
   title: Leave out parentheses that change nothing
   why: They make an expression look harder than it is.
   in: [code]
-  says:
-    - SURPLUS|REMOVE .. parentheses|parens
-    - parentheses|parens .. SURPLUS
-    - parentheses|parens .. not needed|necessary
   check: {any: the formatter}
+  surplus:
+    - double? parentheses|parens|parenthesis
   worth: 0.5
   example: Redundant parentheses.
+
+- id: no-query-in-loop
+  title: Fetch in one batch instead of querying inside a loop
+  why: One query for each row gets slower as the data grows.
+  in: [code]
+  says:
+    - n 1 query|problem|issue|pattern
+    - query|queries .. in|inside a|the|this loop
+  worth: 1
+  example: This is an N+1 query.
+
+- id: no-shadowing
+  title: Do not shadow names from an outer scope
+  why: The reader, and sometimes the code, takes one for the other.
+  in: [code]
+  says:
+    - shadows the|a|an outer|builtin|built|package|imported|existing|CODE
+    - variable shadowing
+    - AVOID|not shadowing
+  check: {go: the shadow analyzer, ts: the lint rule no-shadow, python: Ruff's A rules, c: the compiler's -Wshadow}
+  worth: 0.7
+  example: This shadows the outer variable.
 
 - id: no-copied-code
   title: Share one helper instead of copying code

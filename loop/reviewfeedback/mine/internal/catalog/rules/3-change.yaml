@@ -2,10 +2,11 @@
   title: Add a changelog entry for every change that users can see
   why: A change with no entry is missing from the release notes.
   says:
-    - ADD|update|mention|worth .. changelog|changelog.md|changeset
-    - ADD .. release note
-    - changelog|changeset entry? .. missing|needed|please
+    - ADD|update|mention|worth|belong|go .. changelog|changelog.md|changeset
   check: {any: a CI step that fails when the source changes and the changelog does not}
+  missing:
+    - release note
+    - changelog|changelog.md|changeset entry|note|line?
   worth: 1
   example: This needs a changelog entry.
 
@@ -13,16 +14,17 @@
   title: Add a test with every new behaviour and every fix
   why: Behaviour that no test exercises can break unnoticed.
   says:
-    - add|write|missing|need|deserve|lack A? unit|regression|integration|e2e|more? test
     - have|see a unit|regression? test for|that
     - IS not tested|covered
     - untested
-    - no test for|cover|coverage
-    - test .. would be nice|good|great
+    - cover .. with|by|in A? unit? test
   unless:
     - thanks|thank
     - to test
+    - write .. test as|like|using|with
   check: {any: a coverage threshold on changed lines}
+  missing:
+    - unit|regression|integration|e2e|more? test case|coverage?
   worth: 0.6
   example: Can you add a test for the empty case?
 
@@ -54,18 +56,17 @@
   why: A change in the wrong commit breaks bisecting and review by commit.
   says:
     - wrong commit
-    - belong|move|go .. in|to|into .. previous|next|earlier|later|other|first|separate|different|own commit
-    - SHOULD .. squash
-    - squash .. commit
+    - belong|move|go|part .. in|to|into|of .. previous|next|earlier|later|other|first|separate|different|own commit
   worth: 0.7
   example: This belongs in the previous commit.
 
 - id: licence-header
-  title: Start every new file with the project's licence header
+  title: Give every new file the right copyright and licence header
   why: A file with a missing or wrong header has unclear terms.
   says:
     - ADD|update|wrong .. copyright|license|licence|spdx header|notice|year|line
     - copyright|license|licence header|year .. missing|wrong|SHOULD
+  cues: ["on:copyright"]
   check: {any: a licence header check such as addlicense}
   worth: 0.9
   example: Missing license header.

@@ -4,12 +4,13 @@
   says:
     - DOC .. IS .. STALE
     - STALE DOC
-    - DOC ... out of date
-    - DOC ... no longer
-    - DOC .. SHOULD .. updated|adjusted
-    - update|adjust A? DOC
-    - DOC ... not match|reflect
+    - DOC .. IS .. out of date
+    - DOC .. no longer
+    - DOC .. SHOULD|not .. updated|adjusted
+    - update|adjust A? DOC $
+    - update|adjust A? DOC above|below|too|accordingly|here|as
     - DOC .. still say|mention|refer
+  cues: ["outdated:comment"]
   worth: 0.7
   example: This comment is now out of date.
 
@@ -18,31 +19,27 @@
   why: Without one, callers have to read the body.
   in: [code]
   says:
-    - ADD A? docstring|godoc|jsdoc|javadoc|docblock
-    - ADD A? doc comment|string
     - exported|public ... ADD .. DOC
+    - ^ please? document this|these|the|all new|exported|public? function|method|class|type
   check: {go: revive's exported rule, python: Ruff's D1 rules, ts: the lint rule jsdoc/require-jsdoc}
+  missing:
+    - docstring|godoc|jsdoc|javadoc|docblock
+    - doc comment|string
+  cues: ["comment:declaration"]
   worth: 0.8
   example: Please add a docstring.
-
-- id: explain-why
-  title: Explain in a comment whatever the code does for a reason that is not obvious
-  why: The next reader will ask what the reviewer asked.
-  says:
-    - add|deserve|need|worth|leave|use a short|brief|code? comment
-    - comment explaining .. why
-  worth: 0.4
-  example: Worth a comment explaining why.
 
 - id: no-obvious-comments
   title: Leave out comments that repeat the code
   why: They add reading and go stale.
   in: [code]
   says:
-    - SURPLUS|obvious comment
-    - comment .. IS SURPLUS|obvious|noise
+    - obvious comment
+    - comment .. IS obvious|noise
     - comment .. restate|repeat|narrate
     - comment .. not add
+    - SURPLUS comment
+    - comment .. IS SURPLUS
   worth: 0.8
   example: This comment just restates the code.
 
@@ -63,8 +60,9 @@
   says:
     - newline|line .. end of .. file
     - newline .. eof
-    - ADD|no .. trailing|final newline
   check: {any: an EditorConfig check of insert_final_newline}
+  missing:
+    - trailing|final|ending newline
   worth: 0.5
   example: Missing newline at end of file.
 
@@ -73,6 +71,8 @@
   why: It shows up as noise in later diffs.
   says:
     - trailing whitespace|space|white
+    - whitespace|space in|on .. blank|empty line
+    - whitespace|space at .. end of .. line
   cues: ["edit:trailing-space"]
   check: {any: git diff --check}
   worth: 0.5
@@ -87,6 +87,8 @@
     - space .. tab
   cues: ["edit:indentation"]
   check: &formatter {go: gofmt, ts: Prettier, python: ruff format, c: clang-format, rust: rustfmt, any: the formatter}
+  unless:
+    - reduce|less|save|level|avoid .. indentation
   worth: 0.5
   example: The indentation is off.
 
@@ -100,15 +102,16 @@
   cues: ["edit:spacing"]
   check: *formatter
   worth: 0.5
+  broad: true
   example: Missing space after the comma.
 
 - id: blank-lines
   title: Leave no stray blank lines
   why: They add noise to the diff.
   says:
-    - SURPLUS|REMOVE|double .. blank|empty|new line
-    - SURPLUS|REMOVE .. newline
-  cues: ["edit:blank-lines"]
+    - SURPLUS|REMOVE|double A? blank|empty|new line
+    - SURPLUS|REMOVE A? newline
+  cues: ["edit:blank-lines", "remove:blank"]
   check: *formatter
   worth: 0.4
   example: Extra blank line.
@@ -159,9 +162,29 @@
   title: Check the spelling of comments, docs and names
   why: Typos cost a round of review and defeat searches.
   says:
-    - typo|misspelled|misspelling|misspelt
+    - ^ .. typo
+    - typo|misspelled|misspelt $
+    - IS misspelled|misspelt
     - ^ spelling
+    - fix .. typo|spelling
   cues: ["edit:spelling"]
   check: {any: a spell checker such as codespell or typos}
   worth: 0.5
+  broad: true
   example: Typo in the second word.
+
+- id: grammar
+  title: Read comments and docs through for grammar
+  why: A spell checker passes a missing word or a wrong ending, so a reviewer has to catch it.
+  cues: ["edit:grammar"]
+  check: {any: a grammar checker such as Harper or Vale}
+  worth: 0.35
+  example: s/a error/an error/
+
+- id: names-in-text
+  title: Write identifiers in comments and docs exactly as the code has them
+  why: A name that does not exist misleads readers and defeats searches.
+  cues: ["edit:name-in-text"]
+  worth: 0.6
+  broad: true
+  example: s/load_user/load_account/

@@ -1,0 +1,63 @@
+package mine
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/catalog"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
+)
+
+// fix recommends a line of guidance and a check, or only a check if the line is there and goes unheeded.
+func (g *group) fix(title string, guide *guidance) finding.Fix {
+	folder, check := commonFolder(g.paths()), g.check()
+	if file, said := guide.stating(folder, title, g.names()); said {
+		return finding.Fix{
+			Summary:  fmt.Sprintf("%s already says this and it keeps happening, so add a check, not a second sentence.", file),
+			Verifier: fmt.Sprintf("Enforce it with %s.", cmp.Or(check, "a test, a custom lint rule or a rule for the review bot")),
+		}
+	}
+	file := guide.fileFor(folder)
+	fix := finding.Fix{
+		Summary:  fmt.Sprintf("Add the rule to %s.", file),
+		Context:  finding.Context{Kind: finding.GuidanceLine, File: file, Text: title + "."},
+		DoneWhen: finding.Conditions{{Path: file, Contains: title}},
+	}
+	if check != "" {
+		fix.Summary = fmt.Sprintf("Add the rule to %s, and a check to CI.", file)
+		fix.Verifier = fmt.Sprintf("Enforce it with %s.", check)
+	}
+	return fix
+}
+
+// check names a tool that catches the mistake in the group's language, or is empty.
+func (g *group) check() string {
+	in := g.language()
+	switch c := g.mostTelling(); c.Kind {
+	case cue.Known:
+		return c.Rule.Check.For(in)
+	case cue.Replace, cue.Avoid:
+		return fmt.Sprintf("%s that rejects `%s` in new code%s", bans.For(in), c.Old, g.scope())
+	case cue.Style:
+		return namingChecks.For(in)
+	case cue.Space, cue.NoSpace:
+		return catalog.Load().Meant("edit:spacing", in).Check.For(in)
+	}
+	return ""
+}
+
+var (
+	bans = catalog.Checks{
+		catalog.Go:         "a forbidigo or depguard rule",
+		catalog.TypeScript: "a no-restricted-syntax or no-restricted-imports lint rule",
+		catalog.Python:     "a banned-api entry for Ruff's TID251, or a search in CI,",
+		catalog.Any:        "a search in CI",
+	}
+	namingChecks = catalog.Checks{
+		catalog.Go:         "revive's var-naming rule",
+		catalog.TypeScript: "the lint rule @typescript-eslint/naming-convention",
+		catalog.Python:     "Ruff's N rules",
+		catalog.C:          "clang-tidy's readability-identifier-naming",
+	}
+)

@@ -1,0 +1,67 @@
+package cue
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/catalog"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
+)
+
+// No more of the commented lines, or of a suggestion, is read than this.
+const (
+	maxLines     = 40
+	maxLineBytes = 500
+)
+
+// A token is a token of the commented lines or of a suggestion.
+type token struct {
+	text     string
+	gap      string // the white space before it
+	opens    bool   // it is the first on its line
+	called   bool   // a parenthesis follows
+	declared bool   // a type or a keyword such as func comes before
+	prose    bool   // it is in a comment, a string or a document
+}
+
+func lex(lines []string, language catalog.Language) []token {
+	var tokens []token
+	for _, line := range lines[:min(len(lines), maxLines)] {
+		line = line[:min(len(line), maxLineBytes)]
+		texts := prose.Tokens(line)
+		commented, quoted := language == catalog.Text || readsAsProse(texts), false
+		tokens = slices.Grow(tokens, len(texts))
+		for i, text := range texts {
+			gap, rest, _ := strings.Cut(line, text)
+			commented = commented || !quoted && (text == "//" || text == "/*" || text == "#" && language != catalog.C)
+			quoted = quoted != (text == `"`)
+			tokens = append(tokens, token{
+				text: text, gap: gap, opens: i == 0, called: strings.HasPrefix(rest, "("), declared: i > 0 && declares(texts[i-1]), prose: commented || quoted,
+			})
+			line = rest
+		}
+	}
+	return tokens
+}
+
+func declares(before string) bool {
+	return before == ")" || prose.IsName(before) && !slices.Contains([]string{"return", "await", "new", "defer", "go", "if", "else", "in", "not", "with", "raise", "yield"}, before)
+}
+
+// readsAsProse knows the inside of a block comment or a docstring, which has no mark of its own.
+func readsAsProse(tokens []string) bool {
+	if len(tokens) > 1 && tokens[0] == "*" && !slices.Contains(tokens, ";") && !slices.Contains(tokens[:min(3, len(tokens))], "=") {
+		return true
+	}
+	return slices.Contains(tokens, "the") && !slices.ContainsFunc(tokens, func(t string) bool { return t == "=" || t == "//" || t == `"` || t == "/*" })
+}
+
+// onLine reports whether the commented lines have a name, alone or as the end of a qualified one.
+func (r *reader) onLine(name string) bool { return hasName(r.lines, name) }
+
+func hasName(tokens []token, name string) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool {
+		before, ok := strings.CutSuffix(t.text, name)
+		return ok && (before == "" || strings.HasSuffix(before, "."))
+	})
+}

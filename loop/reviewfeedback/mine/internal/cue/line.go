@@ -1,0 +1,70 @@
+package cue
+
+import (
+	"slices"
+
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/catalog"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
+)
+
+// What a comment says of "this", which only the commented line can name.
+var (
+	removals = lazyPatterns("^ please|can|could? you|we? REMOVE this|it|these|that? line? please? $", "can|should be removed|dropped|deleted", "we can REMOVE this",
+		"^ this|these? IS? SURPLUS|unused|leftover $", "^ this|these? IS? not needed|necessary|used", "^ is this still? needed|necessary|used", "do we still? need this|these")
+	undescribed = lazyPatterns("add|needs|missing|deserves A? .. DOC|description", "^ please? document", "DOC ... would be nice|good|useful|helpful")
+	outdated    = lazyPatterns("^ this|that IS .. STALE", "^ this|that IS .. out of date", "no longer true|accurate|correct|holds|applies", "^ STALE $")
+)
+
+// lineKind names what the commented lines are, or is empty for ordinary code.
+func (r *reader) lineKind() string {
+	has := func(word string) bool {
+		return slices.ContainsFunc(r.lines, func(t token) bool { return t.prose && t.text == word })
+	}
+	switch {
+	case len(r.comment.Lines) == 0 || len(r.comment.Lines) > 3:
+		return ""
+	case len(r.lines) == 0:
+		return "blank"
+	case has("Copyright") || has("SPDX"):
+		return "copyright"
+	case r.language == catalog.Text:
+		return ""
+	case !slices.ContainsFunc(r.lines, func(t token) bool { return !t.prose }):
+		return "comment"
+	}
+	if start := join(r.lines[:min(2, len(r.lines))]); start == "#include" || r.lines[0].text == "import" || r.lines[0].text == "from" {
+		return "import"
+	}
+	if slices.ContainsFunc(r.lines, func(t token) bool { return t.declared && t.called && !t.prose }) {
+		return "declaration"
+	}
+	return "code"
+}
+
+// readLine finds the corrections that take both the comment and its line to see.
+func (r *reader) readLine(text prose.Comment) {
+	if r.Idle || len(text.Sentences) == 0 {
+		return
+	}
+	s, kind := text.Sentences[0], r.lineKind()
+	if m := moodOf(s); kind == "" || m == praise || m == report || m == question && !r.comment.Addressed {
+		return
+	}
+	at := Cue{Signal: Line, Quote: s.Text}
+	if !r.states() {
+		r.addKnown("on:"+kind, at)
+	}
+	if outdated().Matches(s.Words) {
+		r.addKnown("outdated:"+kind, at)
+	}
+	if undescribed().Matches(s.Words) && !dismissals().Matches(s.Words) {
+		r.addKnown("comment:"+kind, at)
+	}
+	if !removals().Matches(s.Words) {
+		return
+	}
+	r.addKnown("remove:"+kind, at)
+	if t, ok := r.principal(namesNotIn(r.lines, nil), Avoid); ok && kind == "code" {
+		r.add(at.of(about(Avoid, t.text)).looseIf(r.known(about(Avoid, t.text)) == nil))
+	}
+}

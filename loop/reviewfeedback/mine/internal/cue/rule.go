@@ -1,0 +1,87 @@
+package cue
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
+)
+
+const maxRuleBytes = 140
+
+var (
+	courtesies = prose.LazySet(`please pls can could would will should shall must you we i let us maybe perhaps probably also just think suggest
+		recommend rather to need have mind and so remember`)
+	afterthoughts = prose.LazySet("please pls here too as well thanks again instead")
+	standsAlone   = lazyPatterns("^ do not", "^ .. should|must|needs", "^ .. have|has to", "^ every|all|each ... should|must|needs")
+	pointers      = prose.LazySet("this these it that they")
+)
+
+// asRule rewrites a request as a rule: "Could you please log in UTC here?" becomes "Log in UTC".
+// It returns "" if the words would not stand alone, or hold more than text.
+func asRule(s prose.Sentence) string {
+	words := s.Words
+	for len(words) > 0 && !words[0].Code && courtesies()[words[0].Stem] {
+		words = words[1:]
+	}
+	if end := slices.IndexFunc(words, func(w prose.Word) bool { return w.Stem == "becaus" || w.Stem == "sinc" || w.Stem == "otherwis" }); end > 2 {
+		words = words[:end]
+	}
+	for len(words) > 0 && !words[len(words)-1].Code && afterthoughts()[words[len(words)-1].Stem] {
+		words = words[:len(words)-1]
+	}
+	if len(words) < 2 {
+		return ""
+	}
+	opening := ""
+	switch first := words[0]; {
+	case first.Stem == "not" && !s.IsQuestion():
+		opening, words = "Do not ", words[1:]
+	case first.Stem == "not":
+		words = words[1:]
+	case pointers()[first.Stem] && len(words) > 3 && words[1].Stem == "should" && isImperative(words[2]):
+		words = words[2:]
+	case pointers()[first.Stem] || !isImperative(first) && (s.IsQuestion() || !standsAlone().Matches(words)):
+		return ""
+	}
+	if slices.ContainsFunc(words[1:min(3, len(words))], func(w prose.Word) bool { return w.Stem == "them" || w.Stem == "that" }) {
+		return ""
+	}
+	text := opening + spanning(s.Text, words[0].Start, words[len(words)-1].End)
+	if len(text) > maxRuleBytes || !isPlain(text) {
+		return ""
+	}
+	if first, size := utf8.DecodeRuneInString(text); !words[0].Code {
+		text = string(unicode.ToUpper(first)) + text[size:]
+	}
+	return plain.Line(strings.ReplaceAll(text, "**", ""))
+}
+
+// spanning returns text[start:end], widened so that it cuts no code span or call in two.
+func spanning(text string, start, end int) string {
+	if strings.Count(text[:start], "`")%2 == 1 {
+		start = strings.LastIndexByte(text[:start], '`')
+	}
+	if strings.Count(text[:end], "`")%2 == 1 {
+		end += strings.IndexByte(text[end:], '`') + 1
+	}
+	for _, closing := range []string{"()", ")", `"`} {
+		if strings.HasPrefix(text[end:], closing) {
+			end += len(closing)
+		}
+	}
+	return text[start:end]
+}
+
+// isPlain reports whether text is free of mentions, references, links and tags, which would act where a finding is posted.
+func isPlain(text string) bool {
+	for i, part := range strings.Split(text, "`") {
+		if i%2 == 0 && (strings.ContainsAny(part, "@#<>[]") || strings.Contains(part, "://") || strings.Contains(part, "www.")) {
+			return false
+		}
+	}
+	return strings.Count(text, "`")%2 == 0 && !strings.Contains(text, "``")
+}

@@ -1,0 +1,97 @@
+package cue
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
+)
+
+// The places in which a space can be wanted or not. Each is part of a signature.
+const (
+	AfterKeyword    = "after-keyword"
+	AroundOperators = "around-operators"
+)
+
+// placeBeside returns the place of a space beside a token, or beside what a reviewer calls it.
+func placeBeside(word string) string {
+	switch word {
+	case "if", "for", "while", "switch", "catch", "keyword", "keywords":
+		return AfterKeyword
+	case ",", "=", "==", "!=", "<=", ">=", "+", "-", "+=", "-=", ":=", "&&", "||", "<<", ">>", "comma", "commas", "operator", "operators":
+		return AroundOperators
+	}
+	return ""
+}
+
+// readWhiteSpace reads a suggestion that has the same tokens as the commented lines.
+func (r *reader) readWhiteSpace(lines []string, suggested []token, at Cue) {
+	if blanks(lines) < blanks(r.comment.Lines) {
+		r.addKnown("edit:blank-lines", at)
+	}
+	if trailing(lines) < trailing(r.comment.Lines) {
+		r.addKnown("edit:trailing-space", at)
+	}
+	for i, new := range suggested {
+		switch old := r.lines[i]; {
+		case old.opens != new.opens:
+			return // the lines were wrapped anew
+		case old.gap == new.gap:
+		case old.opens:
+			r.addKnown("edit:indentation", at)
+		default:
+			r.addKnown("edit:spacing", at)
+			place := placeBeside(suggested[i-1].text)
+			if place == "" && new.text != "," && placeBeside(new.text) == AroundOperators {
+				place = AroundOperators
+			}
+			if place != "" && !new.prose && (old.gap == "" || new.gap == "") {
+				r.add(at.of(spaceIn(place, new.gap != "")))
+			}
+		}
+	}
+}
+
+func spaceIn(place string, wanted bool) Correction {
+	if wanted {
+		return Correction{Kind: Space, New: place}
+	}
+	return Correction{Kind: NoSpace, New: place}
+}
+
+func blanks(lines []string) int {
+	return count(lines, func(line string) bool { return strings.TrimSpace(line) == "" })
+}
+
+func trailing(lines []string) int {
+	return count(lines, func(line string) bool {
+		line = strings.TrimRight(line, "\r\n")
+		return line != strings.TrimRight(line, " \t")
+	})
+}
+
+func count(lines []string, counts func(string) bool) int {
+	return len(lines) - len(slices.DeleteFunc(slices.Clone(lines), counts))
+}
+
+var (
+	spaceAdvice = lazyPatterns("space|spacing|whitespace after|around|between the|a|each? NEW")
+	unwanted    = lazyPatterns("REMOVE|SURPLUS .. space|whitespace", "not .. put|use|want|need .. space")
+)
+
+// readSpacing reads advice such as "space after `if`".
+func (r *reader) readSpacing(s prose.Sentence) {
+	for _, m := range spaceAdvice().All(s.Words) {
+		word := strings.ToLower(s.Words[m.New].Text)
+		place := placeBeside(word)
+		if place == "" {
+			continue
+		}
+		wanted := !unwanted().Matches(s.Words) && !s.Negates(m.Start)
+		// "No space after if" is a complaint or an order, and only the line tells which.
+		if i := slices.IndexFunc(r.lines, func(t token) bool { return t.text == word }); i >= 0 && i+1 < len(r.lines) {
+			wanted = wanted || r.lines[i+1].gap == ""
+		}
+		r.add(Cue{Correction: spaceIn(place, wanted), Signal: Advice, Quote: s.Text, Item: s.Item})
+	}
+}

@@ -1,0 +1,85 @@
+package mine
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/internal/outcome"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
+)
+
+const minHalfLife = 90 * 24 * time.Hour
+
+// rank orders groups, best first. Age is measured from the latest remark, not from a clock.
+func rank(groups []*group, remarks []*remark) {
+	if len(groups) == 0 {
+		return
+	}
+	byTime := func(a, b *remark) int { return a.source.At.Compare(b.source.At) }
+	first, last := slices.MinFunc(remarks, byTime).source.At, slices.MaxFunc(remarks, byTime).source.At
+	halfLife := max(last.Sub(first)/2, minHalfLife)
+	for _, g := range groups {
+		agreement := float64(g.pullRequests(member.states)) / float64(g.pullRequests(member.states)+g.opposed)
+		g.score = math.Log2(1+g.recurrence(last, halfLife)) * g.breadth() * g.worth() * agreement
+	}
+	slices.SortFunc(groups, func(a, b *group) int { return cmp.Or(cmp.Compare(b.score, a.score), a.compareNames(b)) })
+}
+
+// recurrence counts pull requests, each by its best evidence, so that a burst in one is no more than a comment.
+func (g *group) recurrence(now time.Time, halfLife time.Duration) float64 {
+	sum, best := 0.0, 0.0
+	for i, m := range g.members {
+		if m.trusted() {
+			weight := math.Exp2(-float64(now.Sub(m.source.At)) / float64(halfLife))
+			if m.outcome != outcome.Addressed {
+				weight *= 0.7
+			}
+			if m.cue.Loose {
+				weight *= 0.5
+			}
+			best = max(best, weight)
+		}
+		if i+1 == len(g.members) || g.members[i+1].source.PullRequest != m.source.PullRequest {
+			sum, best = sum+best, 0
+		}
+	}
+	return sum
+}
+
+// breadth favours what several reviewers ask for over one reviewer's taste.
+func (g *group) breadth() float64 { return 1 - 0.3/float64(g.reviewers()) }
+
+func (g *group) reviewers() int {
+	speakers := map[string]bool{}
+	for _, m := range g.members {
+		if m.trusted() {
+			speakers[m.source.Speaker] = true
+		}
+	}
+	return len(speakers)
+}
+
+// worth is how surely one line or one check prevents the mistake, and how much that saves.
+func (g *group) worth() float64 {
+	if _, paired := g.replacement(); paired && g.correction.Kind != cue.Known {
+		return 1.2
+	}
+	switch g.correction.Kind {
+	case cue.Known:
+		return g.correction.Rule.Worth
+	case cue.Space, cue.NoSpace:
+		return 0.6
+	case cue.Use:
+		if g.reviewersRule() == "" {
+			return 0.45 // nobody has said when
+		}
+	case cue.Said:
+		if strings.Count(g.correction.New, " ") < 2 {
+			return 0.6 // two terms can coincide
+		}
+	}
+	return 1
+}

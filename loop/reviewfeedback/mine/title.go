@@ -1,0 +1,113 @@
+package mine
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
+)
+
+// title states the correction as a rule.
+func (g *group) title() string {
+	c := g.mostTelling()
+	if rule := g.reviewersRule(); rule != "" {
+		return rule
+	}
+	switch c.Kind {
+	case cue.Known:
+		return c.Rule.Title
+	case cue.Replace:
+		return fmt.Sprintf("Use `%s` instead of `%s`%s", c.New, c.Old, g.scope())
+	case cue.Use:
+		return fmt.Sprintf("Use `%s` wherever it applies%s", c.New, g.scope())
+	case cue.Avoid:
+		return fmt.Sprintf("Do not use `%s`%s", c.Old, g.scope())
+	case cue.Prefix:
+		return fmt.Sprintf("Give names the `%s` prefix wherever it applies%s", c.New, g.scope())
+	case cue.Suffix:
+		return fmt.Sprintf("Give names the `%s` suffix wherever it applies%s", c.New, g.scope())
+	case cue.Style:
+		return fmt.Sprintf("Write names in %s%s", c.New, g.scope())
+	case cue.Space:
+		return "Put a space " + places[c.New]
+	case cue.NoSpace:
+		return "Put no space " + places[c.New]
+	}
+	return ""
+}
+
+var places = map[string]string{
+	cue.AfterKeyword:    "after keywords such as `if` and `for`",
+	cue.AroundOperators: "around binary operators and after commas",
+}
+
+// why says what goes wrong.
+func (g *group) why() string {
+	switch c := g.mostTelling(); c.Kind {
+	case cue.Known:
+		return c.Rule.Why
+	case cue.Replace:
+		return fmt.Sprintf("Changes keep using `%s` where this repository wants `%s`.", c.Old, c.New)
+	case cue.Use:
+		return fmt.Sprintf("Changes keep leaving out `%s` where this repository expects it.", c.New)
+	case cue.Avoid:
+		return fmt.Sprintf("Changes keep using `%s`, which reviewers then ask to have taken out.", c.Old)
+	case cue.Prefix, cue.Suffix, cue.Style:
+		return "New names keep departing from the way in which this repository names things."
+	case cue.Space, cue.NoSpace:
+		return "New code keeps being spaced differently from the code around it."
+	}
+	return "Changes keep breaking a rule of this repository that their authors learn of only in review."
+}
+
+// mostTelling returns the pair of names if the correction is one half of it.
+func (g *group) mostTelling() cue.Correction {
+	if pair, ok := g.replacement(); ok && (g.correction.Kind == cue.Use || g.correction.Kind == cue.Avoid) {
+		return pair
+	}
+	return g.correction
+}
+
+// reviewersRule returns a reviewer's own statement of the rule, where that says more than a template can:
+// a name alone does not tell when to use it.
+func (g *group) reviewersRule() string {
+	c := g.mostTelling()
+	if !slices.Contains([]cue.Kind{cue.Said, cue.Use, cue.Avoid, cue.Prefix, cue.Suffix}, c.Kind) {
+		return ""
+	}
+	var sayings []saying
+	for _, m := range g.members {
+		for _, claim := range m.Claims {
+			switch {
+			case c.Kind == cue.Said && claim.Correction() == c && claim.Rule != "" && m.trusted():
+				return claim.Rule
+			case claim.Quote != m.cue.Quote:
+				continue
+			case c.Kind != cue.Said && (m.cue.Loose || !isOnlyAbout(claim.Rule, c.Old+c.New)):
+				claim.Rule = ""
+			}
+			sayings = append(sayings, saying{m.remark, claim})
+		}
+	}
+	typical, _ := mostTypical(sayings)
+	return typical.Rule
+}
+
+// isOnlyAbout reports whether a rule has the name in it, and no other code that would tie it to one case.
+func isOnlyAbout(rule, name string) bool {
+	for i, part := range strings.Split(rule, "`") {
+		if i%2 == 1 && strings.TrimSuffix(part, "()") != name {
+			return false
+		}
+	}
+	return strings.Contains(rule, name)
+}
+
+// scope narrows a rule to tests if only tests have broken it.
+func (g *group) scope() string {
+	if paths := g.paths(); len(paths) > 0 && !slices.ContainsFunc(paths, func(p string) bool { return !isTest(p) }) {
+		return " in tests"
+	}
+	return ""
+}
