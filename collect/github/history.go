@@ -153,7 +153,7 @@ func (h *history) fatal(ctx context.Context, err error) error {
 		if inSection && (section.Section == collect.ReviewRequests || section.Section == collect.Issues) {
 			return nil
 		}
-	case errors.Is(err, ErrTooHeavy), errors.Is(err, ErrUnavailable):
+	case errors.Is(err, ErrTooHeavy), errors.Is(err, ErrUnavailable), errors.Is(err, errLeftOut):
 		// An outage looks the same, but fails the smallest query too.
 		_, err := fetch[identified](ctx, h.client, h.repository)
 		return err

@@ -135,35 +135,29 @@ func (c connection[T]) step(ctx context.Context, w *walk[T]) error {
 // A walk is what has been read from each end of a connection.
 type walk[T entry] struct {
 	front, back   []*T
-	inBack        map[string]bool
 	after, before string
 	count         int  // the lowest that GitHub has given
 	done          bool // front holds everything
 }
 
 func (w *walk[T]) addBehind(p *page[T]) {
-	if w.inBack == nil {
-		w.inBack = map[string]bool{}
-	}
-	for _, n := range p.Nodes {
-		w.inBack[(*n).key()] = true
-	}
-	w.back, w.before, w.count = slices.Concat(p.Nodes, w.back), cmp.Or(p.PageInfo.StartCursor, w.before), min(w.count, p.TotalCount)
+	w.back = slices.Concat(p.Nodes, w.back)
+	w.before, w.count = cmp.Or(p.PageInfo.StartCursor, w.before), min(w.count, p.TotalCount)
 }
 
+// addAhead ends the walk at the first entry that the back has too.
 func (w *walk[T]) addAhead(p *page[T]) {
-	w.front, w.after, w.count = append(w.front, p.Nodes...), p.PageInfo.EndCursor, min(w.count, p.TotalCount)
-	met := slices.ContainsFunc(p.Nodes, func(n *T) bool { return w.inBack[(*n).key()] })
-	if w.done = met || !p.PageInfo.HasNextPage; !w.done {
-		return
+	w.after, w.count, w.done = p.PageInfo.EndCursor, min(w.count, p.TotalCount), !p.PageInfo.HasNextPage
+	inBack := make(map[string]int, len(w.back))
+	for i, n := range w.back {
+		inBack[(*n).key()] = i
 	}
-	for _, n := range w.front {
-		delete(w.inBack, (*n).key())
-	}
-	for _, n := range w.back {
-		if w.inBack[(*n).key()] {
-			w.front = append(w.front, n)
+	for _, n := range p.Nodes {
+		if i, met := inBack[(*n).key()]; met {
+			w.front, w.done = append(w.front, w.back[i:]...), true
+			return
 		}
+		w.front = append(w.front, n)
 	}
 }
 

@@ -9,11 +9,12 @@ import (
 
 // A referenceNode is an issue or pull request that another one points to.
 type referenceNode struct {
-	identified
 	Repository        repositoryNode
 	Number            int
 	URL, Title, State string
 }
+
+func (n referenceNode) key() string { return n.URL }
 
 func (n referenceNode) record() collect.Reference {
 	return collect.Reference{Repo: n.Repository.NameWithOwner, Number: n.Number, URL: n.URL, Title: n.Title, State: collect.State(strings.ToLower(n.State))}

@@ -133,7 +133,10 @@ func exhausted(h http.Header) bool { return h.Get("X-Ratelimit-Remaining") == "0
 // complete adds what the reply's headers say, and makes the message safe to print.
 func (e *Error) complete(resp *http.Response, token string, now time.Time) *Error {
 	e.Status = resp.StatusCode
-	e.Message = plain.Clip(plain.Line(strings.ReplaceAll(e.Message, token, "[token]")), 400)
+	if len(token) >= 8 { // a shorter one is a placeholder, and may be part of any word
+		e.Message = strings.ReplaceAll(e.Message, token, "[token]")
+	}
+	e.Message = plain.Clip(plain.Line(e.Message), 400)
 	if errors.Is(e, ErrRateLimited) {
 		e.RetryAt = now.Add(limitLasts(resp.Header, now))
 	}
