@@ -16,7 +16,10 @@ import (
 
 const repoName = "acme/widgets"
 
-var everything = collect.PullRequestSections()
+var (
+	everything   = collect.PullRequestSections()
+	loopSections = []collect.Section{collect.Commits, collect.Reviews, collect.Threads, collect.Comments, collect.ForcePushes}
+)
 
 // A world is a fake GitHub with one repository, and a client for it.
 type world struct {

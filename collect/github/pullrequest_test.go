@@ -3,6 +3,7 @@ package github_test
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -156,13 +157,16 @@ func TestEachFaultAtEachRequest(t *testing.T) {
 		t.Run(string(fault), func(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t, github.Options{})
-			want := w.AddPullRequest(long())
+			w.AddPullRequest(long())
 			read := func() (collect.PullRequest, error) {
 				return w.client.PullRequest(t.Context(), repoName, 1, everything...)
 			}
-			for n := range w.requests(func() { must(read()) }) {
+			var want collect.PullRequest
+			for n := range w.requests(func() { want = must(read()) }) {
 				w.FailAt(n+1, fault)
-				same(t, want, must(read()))
+				if got := must(read()); !reflect.DeepEqual(got, want) { // cmp is slow on so much
+					same(t, want, got)
+				}
 				w.FailFrom(n+1, fault)
 				if pr, err := read(); err == nil || pr.Number != 0 {
 					t.Errorf("lasting from request %d: got #%d, %v", n+1, pr.Number, err)

@@ -1,3 +1,7 @@
+// The race detector makes a whole repository slow to read, and the tests on the fake give it the same code.
+
+//go:build !race
+
 package github_test
 
 import (
@@ -11,9 +15,6 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/collect/github"
 	"github.com/pastwork/pastwork/internal/shareddata"
@@ -21,12 +22,7 @@ import (
 
 const recordedFile = "reviews/secp256k1.jsonl.gz"
 
-var loopSections = []collect.Section{collect.Commits, collect.Reviews, collect.Threads, collect.Comments, collect.ForcePushes}
-
 func TestRecordedHistory(t *testing.T) {
-	if testing.Short() {
-		t.Skip("reads a whole repository")
-	}
 	want := shareddata.History(t, recordedFile)
 	standIn := shareddata.StartStandIn(t, shareddata.Path(t, recordedFile))
 	client := newClient(t, github.Options{APIURL: standIn.URL, CacheDir: t.TempDir()})
@@ -40,9 +36,7 @@ func TestRecordedHistory(t *testing.T) {
 		t.Fatalf("read %d pull requests of %d, and skipped %v", len(cold.PullRequests), len(want), cold.Skipped)
 	}
 	for i, got := range cold.PullRequests {
-		if got, want := contents(got), contents(want[i]); !slices.Equal(got, want) {
-			t.Errorf("#%d (-want +got):\n%s", cold.PullRequests[i].Number, cmp.Diff(want, got, cmpopts.EquateEmpty()))
-		}
+		same(t, contents(want[i]), contents(got))
 	}
 	warm := must(client.History(t.Context(), query))
 	if stats := standIn.Stats(); stats.Requests > 20 {

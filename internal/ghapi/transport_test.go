@@ -43,7 +43,7 @@ func reply(status int, body string, header ...string) handler {
 			w.Header().Set(header[i], header[i+1])
 		}
 		w.WriteHeader(status)
-		io.WriteString(w, body)
+		_, _ = io.WriteString(w, body)
 	}
 }
 
@@ -156,7 +156,7 @@ func TestTokenGoesOnlyToTheAPI(t *testing.T) {
 				return
 			}
 			got = r.Header.Get("Authorization")
-			io.WriteString(w, "[]")
+			_, _ = io.WriteString(w, "[]")
 		})})
 		if err := send(t.Context(), transport, http.MethodGet, api+"start", ""); err != nil || got != map[bool]string{true: "Bearer " + token}[sent] {
 			t.Errorf("%s got %q, %v", target, got, err)
@@ -178,7 +178,7 @@ func TestEightInFlight(t *testing.T) {
 		transport := newTransport(t, ghapi.Options{Transport: handler(func(w http.ResponseWriter, _ *http.Request) {
 			arrived.Add(1)
 			<-release
-			io.WriteString(w, "[]")
+			_, _ = io.WriteString(w, "[]")
 		})})
 		var all sync.WaitGroup
 		for range 20 {
