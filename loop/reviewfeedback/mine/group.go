@@ -58,7 +58,7 @@ func groupRemarks(remarks []*remark) []*group {
 		for _, alias := range g.aliases {
 			g.take(byCorrection[alias])
 		}
-		g.addWordings()
+		g.listWordings()
 		opposite := group{members: byCorrection[g.correction.Opposite()]}
 		g.opposed = opposite.pullRequests(member.states)
 		kept = append(kept, g)
@@ -110,8 +110,9 @@ func (g *group) pullRequests(test func(member) bool) int {
 
 // take claims the group's members, after adding those of more that are free and ask for nothing else.
 func (g *group) take(more []member) {
+	pair, _ := g.replacement()
 	for _, m := range more {
-		if len(m.takenItems) == 0 && !g.contradictedBy(m.remark) {
+		if len(m.takenItems) == 0 && !m.contradicts(pair) {
 			g.members = append(g.members, m)
 		}
 	}
@@ -119,73 +120,6 @@ func (g *group) take(more []member) {
 	for _, m := range g.members {
 		if !m.taken() {
 			m.takenItems = append(m.takenItems, m.cue.Item)
-		}
-	}
-}
-
-// contradictedBy reports whether r wants something else in the place of what g is against.
-func (g *group) contradictedBy(r *remark) bool {
-	pair, ok := g.replacement()
-	return ok && slices.ContainsFunc(r.Cues, func(c cue.Cue) bool { return c.Kind == cue.Replace && c.Old == pair.Old && c.New != pair.New })
-}
-
-// replacement returns the pair of names that g is about, if there is one.
-func (g *group) replacement() (cue.Correction, bool) {
-	names := g.names()
-	if i := slices.IndexFunc(names, func(c cue.Correction) bool { return c.Kind == cue.Replace }); i >= 0 {
-		return names[i], true
-	}
-	return cue.Correction{}, false
-}
-
-func (g *group) names() []cue.Correction { return append([]cue.Correction{g.correction}, g.aliases...) }
-
-// findAliases looks for the other corrections that at least half of the trusted members make in the same breath.
-func (g *group) findAliases() {
-	counts, trusted := map[cue.Correction]int{}, 0
-	for _, m := range g.members {
-		if !m.trusted() || m.cue.Signal == cue.Ditto {
-			continue
-		}
-		trusted++
-		for _, c := range m.Cues {
-			if c.Correction != g.correction && c.Item == m.cue.Item && !c.Loose && !c.Broad() && (c.Kind != cue.Known || g.correction.Kind != cue.Known) {
-				counts[c.Correction]++
-			}
-		}
-	}
-	for correction, n := range counts {
-		if n >= minStated && 2*n >= trusted {
-			g.aliases = append(g.aliases, correction)
-		}
-	}
-	slices.SortFunc(g.aliases, func(a, b cue.Correction) int {
-		return cmp.Or(cmp.Compare(counts[b], counts[a]), strings.Compare(a.Signature(), b.Signature()))
-	})
-}
-
-// addWordings lets a group that only wording holds together go by each of its wordings, any of which a later comment may repeat.
-func (g *group) addWordings() {
-	for _, m := range g.members {
-		for _, claim := range m.Claims {
-			c := claim.Correction()
-			if m.cue.Kind == cue.Said && m.states() && claim.Quote == m.cue.Quote && len(g.aliases) < maxSignatures && !slices.Contains(g.names(), c) {
-				g.aliases = append(g.aliases, c)
-			}
-		}
-	}
-}
-
-// dropSharedAliases leaves each name to one group, since a shared signature would merge their findings.
-func dropSharedAliases(groups []*group) {
-	owned := map[cue.Correction]bool{}
-	for _, g := range groups {
-		owned[g.correction] = true
-	}
-	for _, g := range groups {
-		g.aliases = slices.DeleteFunc(g.aliases, func(c cue.Correction) bool { return owned[c] })
-		for _, c := range g.aliases {
-			owned[c] = true
 		}
 	}
 }

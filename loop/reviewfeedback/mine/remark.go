@@ -29,6 +29,7 @@ const (
 // A remark is a thread's opening comment, or a review's body, that may count as evidence.
 type remark struct {
 	source  finding.Observation
+	hunk    string
 	outcome outcome.Outcome
 	cue.Reading
 	order      int   // among all remarks
@@ -109,7 +110,8 @@ func (c comment) read(pr *collect.PullRequest, role finding.Role, opts Options, 
 	}
 	var lines []string
 	if c.thread != nil {
-		r.source.Path, lines, r.outcome = c.thread.Path, c.thread.CommentedLines(), outcome.Classify(pr, *c.thread)
+		r.source.Path, r.hunk, lines = c.thread.Path, c.thread.Hunk, c.thread.CommentedLines()
+		r.outcome = outcome.Classify(pr, *c.thread)
 	} else {
 		r.outcome = outcome.ClassifyReview(pr, *c.review)
 	}

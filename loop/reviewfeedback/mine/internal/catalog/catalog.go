@@ -29,8 +29,10 @@ type Rule struct {
 	// Missing and Surplus hold a pattern for a thing, and stand for every way of saying that it is wanted, or is not.
 	Missing, Surplus []string
 	// Cues are the signatures of edits and advice that amount to this rule.
-	Cues  []string
-	Check Checks
+	Cues []string
+	// Beside is a word that the commented lines must have for Cues to apply.
+	Beside string
+	Check  Checks
 	// Security marks a mistake that can be exploited.
 	Security bool
 	// Worth is how much there is to gain from preventing it, where 1 is a repository's own convention.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/pattern"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/catalog"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
 )
 
@@ -32,13 +32,7 @@ var (
 		"OLD call|here? IS SURPLUS|deprecated|banned|forbidden|discouraged|unsafe", "OLD call|here? IS not needed|necessary|allowed", "OLD should|must be avoided",
 		"OLD should|must not be used",
 	)
-	namings   = lazyPatterns("name|call this|it NEW", "be named|called NEW", "rename this|it? to? NEW")
 	describes = lazyPatterns("^ this|it|you|code|function|method are|is|still|currently? use|call", "^ why do|are|is|did")
-	affixes   = lazyPatterns("prefix|suffix|start|end ... with A? NEW", "NEW prefix|suffix", "prefix|suffix NEW")
-	styles    = map[string]string{
-		"snake_case": "snake_case", "snake": "snake_case", "camelcase": "camelCase", "camel": "camelCase",
-		"pascalcase": "PascalCase", "pascal": "PascalCase", "kebab": "kebab-case", "upper_snake_case": "UPPER_SNAKE_CASE",
-	}
 )
 
 // readAdvice finds the names that a sentence asks for and against.
@@ -53,7 +47,7 @@ func (r *reader) readAdvice(s prose.Sentence, m mood) {
 		if s.Negates(match.Start) || s.Negates(match.New) {
 			kind = Avoid
 		}
-		if m == request || m == complaint || match.Start == 0 && !describes().Matches(s.Words) {
+		if !isDeed(s, match.Start) && (m == request || m == complaint || match.Start == 0) {
 			r.addName(kind, s, match.New, at)
 		}
 	}
@@ -62,26 +56,27 @@ func (r *reader) readAdvice(s prose.Sentence, m mood) {
 		r.addName(Use, s, 0, at)
 	}
 	for _, match := range rejects().All(s.Words) {
-		if !s.Negates(match.Start) {
+		if !s.Negates(match.Start) && !isDeed(s, match.Start) {
 			r.addName(Avoid, s, match.Old, at)
 		}
 	}
-	if m == request || m == complaint || len(s.Words) <= terse {
-		r.readMentions(s, at)
-	}
+	r.readMentions(s, m, at)
 }
 
+// readComparison finds advice to write one thing for another, and reports whether there was any.
 func (r *reader) readComparison(s prose.Sentence, m mood, at Cue) bool {
 	for _, match := range comparisons().All(s.Words) {
 		old, hasOld := r.nameAt(s, match.Old, Avoid)
 		new, hasNew := r.nameAt(s, match.New, Use)
-		if !hasOld || !hasNew || !isCode(s, match) && !r.onLine(old.text) && !r.onLine(new.text) {
+		if !hasOld || !hasNew || !r.isName(s, match.Old) || !r.isName(s, match.New) && !standsApart(s, match.New) {
 			continue
 		}
-		// "This uses A instead of B" and "Don't use A instead of B" ask for B.
-		backwards := s.Negates(match.Start) || describes().Matches(s.Words) && m != request
+		// "This uses A instead of B" and "Don't use A instead of B" ask for B. The line, if it has only one of them, settles it.
+		backwards := s.Negates(match.Start) || m != request && (describes().Matches(s.Words) || isDeed(s, match.Start))
 		if has, wanted := r.onLine(old.text), r.onLine(new.text); has != wanted && m != request {
 			backwards = wanted
+		} else if m != request && !backwards && len(s.Words) > terse && match.Old > match.New {
+			return true
 		}
 		if backwards {
 			old, new = new, old
@@ -92,8 +87,18 @@ func (r *reader) readComparison(s prose.Sentence, m mood, at Cue) bool {
 	return false
 }
 
-func isCode(s prose.Sentence, m pattern.Match) bool {
-	return s.Words[m.Old].Code || s.Words[m.New].Code
+// isName reports whether a word is known to be code, by its form or by being on the commented lines.
+func (r *reader) isName(s prose.Sentence, i int) bool {
+	return s.Words[i].Code || r.onLine(s.Words[i].Text)
+}
+
+// standsApart reports whether a word is a noun on its own, not the first of several.
+func standsApart(s prose.Sentence, i int) bool {
+	if i+1 == len(s.Words) {
+		return true
+	}
+	next := s.Words[i+1]
+	return next.AfterPause || isFunctionWord(next.Stem) || vague()[next.Stem] || against()[next.Stem]
 }
 
 // nameAt returns what the word or code span at index i names.
@@ -101,6 +106,9 @@ func (r *reader) nameAt(s prose.Sentence, i int, kind Kind) (token, bool) {
 	var tokens []token
 	for _, w := range s.Words[i:prose.SpanEnd(s.Words, i)] {
 		tokens = append(tokens, token{text: w.Text, called: strings.HasPrefix(s.Text[w.End:], "(")})
+	}
+	if last := s.Words[i+len(tokens)-1]; len(tokens) > 2 && tokens[1].text == "-" && !strings.Contains(s.Text[s.Words[i].Start:last.End], " ") {
+		return token{text: s.Text[s.Words[i].Start:last.End]}, true // a name with hyphens
 	}
 	if len(tokens) == 1 && s.Words[i].Code {
 		return tokens[0], true
@@ -140,61 +148,23 @@ func (r *reader) displacedBy(name token) (token, bool) {
 }
 
 // readMentions takes an identifier that the commented lines lack to be wanted there.
-func (r *reader) readMentions(s prose.Sentence, at Cue) {
-	for i, w := range s.Words {
-		if !w.Code || !isIdentifier(w.Text) || len(w.Text) > maxNameBytes || r.onLine(w.Text) || s.Negates(i) || len(r.lines) == 0 {
-			continue
-		}
-		if !slices.ContainsFunc(r.Cues, func(c Cue) bool { return c.Correction == about(Avoid, w.Text) }) && r.known(about(Use, w.Text)) == nil {
-			r.add(at.of(about(Use, w.Text)).looseIf(true))
-		}
-	}
-}
-
-// readNaming finds advice on the form of names: a style, a prefix or a suffix.
-func (r *reader) readNaming(s prose.Sentence, m mood, at Cue) {
-	for i, w := range s.Words {
-		style := styles[strings.ToLower(w.Text)]
-		named := style != "" && (w.Code || i+1 < len(s.Words) && s.Words[i+1].Stem == prose.Stem("case"))
-		if named && (m == request || len(s.Words) <= 5) && !isRejected(s, i) && !describes().Matches(s.Words[:i]) {
-			r.add(at.of(Correction{Kind: Style, New: style}))
-			break
-		}
-	}
-	for _, match := range namings().All(s.Words) {
-		if w := s.Words[match.New]; w.Code && !s.Negates(match.Start) {
-			r.addRenaming(w.Text, at)
-		}
-	}
-	if unwantedAffix().Matches(s.Words) {
+// That is sure enough only if a short request has no other code in it.
+func (r *reader) readMentions(s prose.Sentence, m mood, at Cue) {
+	asks := m == request || m == complaint
+	if len(r.lines) == 0 && !r.guidance || len(s.Words) > 2*terse || !asks && len(s.Words) > terse {
 		return
 	}
-	for _, match := range affixes().All(s.Words) {
-		w := s.Words[match.New]
-		if !w.Code || !prose.IsName(w.Text) || len(w.Text) > maxNameBytes || s.Negates(match.Start) {
+	code := slices.DeleteFunc(slices.Clone(s.Words), func(w prose.Word) bool { return !w.Code || !prose.IsName(w.Text) })
+	for i, w := range s.Words {
+		if !w.Code || !isIdentifier(w.Text) || len(w.Text) > maxNameBytes || r.onLine(w.Text) || isRejected(s, i) || isFileName(w.Text) {
 			continue
 		}
-		kind := Prefix
-		if slices.ContainsFunc(s.Words, func(w prose.Word) bool { return w.Stem == "suffix" || w.Stem == "end" }) {
-			kind = Suffix
-		}
-		r.add(at.of(affix(kind, w.Text)))
-	}
-}
-
-// addRenaming records the naming rule that leads from a name on the commented lines to the one given.
-func (r *reader) addRenaming(name string, at Cue) {
-	for _, old := range r.lines {
-		if renaming, ok := renamingOf(old.text, name); ok && !old.prose && nameable(old) && len(name) <= maxNameBytes {
-			r.add(at.of(renaming))
-			return
+		if !slices.ContainsFunc(r.Cues, func(c Cue) bool { return c.Correction == about(Avoid, w.Text) }) {
+			r.add(at.of(about(Use, w.Text)).looseIf(len(code) > 1 || !asks || spokenAgainst().Matches(s.Words)))
 		}
 	}
 }
 
-var unwantedAffix = lazyPatterns("REMOVE|SURPLUS|avoid|without ... prefix|suffix", "prefix|suffix .. SURPLUS", "not .. need ... prefix|suffix")
-
-// isRejected reports whether the word at index i follows a denial, "instead of" or "rather than".
-func isRejected(s prose.Sentence, i int) bool {
-	return s.Negates(i) || i > 1 && (s.Words[i-2].Stem == "instead" || s.Words[i-2].Stem == "rather")
+func isFileName(name string) bool {
+	return strings.Contains(name, ".") && catalog.LanguageOf(name) != catalog.Code
 }

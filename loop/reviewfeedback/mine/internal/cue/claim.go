@@ -37,7 +37,8 @@ var (
 		some any all every each other another same thing something anything way one two like well rather instead always usually generally
 		use add put keep get go see look seem mean know try take give say mind possible about what why how when where while because since
 		pr pull request change code line file comment review address fix nit follow up out above below later similar otherwise thanks
-		feel free ignore ok okay fine right yes only both either actually simply consistency consistent rest codebase convention elsewhere`)
+		feel free ignore ok okay fine right yes only both either actually simply consistency consistent rest codebase convention elsewhere
+		improve readability maintainability clarity simplify logic refactor cleanup rename rebase discuss offline`)
 	against = prose.LazySet("not no never without avoid dont stop remove drop delete omit rid instead than over unnecessary redundant unneeded")
 	// antonyms name the word that each one denies.
 	antonyms = map[string]string{

@@ -54,5 +54,10 @@ func (c Correction) Opposite() Correction {
 	return Correction{}
 }
 
+// Halves returns the two corrections that a replacement is made of.
+func (c Correction) Halves() []Correction {
+	return []Correction{{Kind: Avoid, Old: c.Old}, {Kind: Use, New: c.New}}
+}
+
 // Broad reports whether any narrower correction should come before c.
 func (c Correction) Broad() bool { return c.Kind == Known && c.Rule.Broad }

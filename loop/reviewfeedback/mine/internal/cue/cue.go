@@ -77,6 +77,7 @@ type reader struct {
 	comment  Comment
 	language catalog.Language
 	lines    []token
+	guidance bool // the text is a guidance file, not a comment
 }
 
 // A comment makes its point in its opening sentences; later ones count only if they ask for something.
@@ -131,18 +132,27 @@ func (r *reader) add(c Cue) {
 	}
 }
 
-// addKnown records the well-known correction that goes by a cue's name, if the language has one.
-func (r *reader) addKnown(name string, at Cue) {
-	if rule := catalog.Load().Meant(name, r.language); rule != nil {
+// addKnown records the well-known correction that goes by a cue's name, and reports whether there is one.
+func (r *reader) addKnown(name string, at Cue) bool {
+	rule := r.meant(name)
+	if rule != nil {
 		r.add(at.of(Correction{Kind: Known, Rule: rule}))
 	}
+	return rule != nil
 }
 
 func (r *reader) known(c Correction) *catalog.Rule {
 	if c.Kind != Use && c.Kind != Avoid {
 		return nil
 	}
-	return catalog.Load().Meant(c.Signature(), r.language)
+	return r.meant(c.Signature())
+}
+
+func (r *reader) meant(name string) *catalog.Rule {
+	if rule := catalog.Load().Meant(name, r.language); rule != nil && (rule.Beside == "" || r.onLine(rule.Beside)) {
+		return rule
+	}
+	return nil
 }
 
 func (c Cue) of(correction Correction) Cue {

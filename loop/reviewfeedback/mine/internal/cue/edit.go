@@ -39,11 +39,14 @@ func (r *reader) readSuggestion(s prose.Suggestion) {
 		r.addKnown("remove:"+r.lineKind(), at)
 	}
 	changes = slices.CompactFunc(changes, func(a, b change) bool { return join(a.old) == join(b.old) && join(a.new) == join(b.new) })
+	if len(changes) > maxChanges {
+		return
+	}
 	for _, c := range changes {
-		rewrite := len(changes) > maxChanges || len(c.old)+len(c.new) > maxChangeTokens
 		switch {
+		case len(c.old)+len(c.new) > maxChangeTokens:
 		case !c.inProse() || slices.ContainsFunc(c.new, isFormatVerb):
-			r.readCodeChange(c, suggested, at.looseIf(rewrite))
+			r.readCodeChange(c, suggested, at)
 		case len(changes) == 1:
 			r.readProseChange(c, at)
 		}
@@ -92,7 +95,7 @@ func (r *reader) readCodeChange(c change, suggested []token, at Cue) {
 	if t, ok := r.principal(come, Use); ok {
 		r.add(at.of(about(Use, t.text)).looseIf(!r.standsOut(t, Use) && len(c.new) > 1))
 	}
-	if t, ok := r.principal(gone, Avoid); ok && !at.Loose {
+	if t, ok := r.principal(gone, Avoid); ok {
 		r.add(at.of(about(Avoid, t.text)).looseIf(!r.standsOut(t, Avoid) && len(c.old) > 1 || len(come) > 0))
 	}
 }

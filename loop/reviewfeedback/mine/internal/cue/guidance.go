@@ -12,7 +12,7 @@ func ReadGuidance(text string) Reading {
 	var all Reading
 	for line := range strings.Lines(text) {
 		for _, s := range prose.Parse(strings.TrimSpace(line)).Sentences {
-			r := reader{language: catalog.Any}
+			r := reader{language: catalog.Any, guidance: true}
 			r.readSentence(s, request)
 			all.Cues, all.Claims = append(all.Cues, r.Cues...), append(all.Claims, r.Claims...)
 		}

@@ -56,12 +56,13 @@ func readsAsProse(tokens []string) bool {
 	return slices.Contains(tokens, "the") && !slices.ContainsFunc(tokens, func(t string) bool { return t == "=" || t == "//" || t == `"` || t == "/*" })
 }
 
-// onLine reports whether the commented lines have a name, alone or as the end of a qualified one.
+// onLine reports whether the commented lines have a name, alone or as either end of a qualified one.
 func (r *reader) onLine(name string) bool { return hasName(r.lines, name) }
 
 func hasName(tokens []token, name string) bool {
 	return slices.ContainsFunc(tokens, func(t token) bool {
-		before, ok := strings.CutSuffix(t.text, name)
-		return ok && (before == "" || strings.HasSuffix(before, "."))
+		rest := len(t.text) - len(name)
+		return t.text == name || rest > 0 &&
+			(t.text[rest-1] == '.' && t.text[rest:] == name || t.text[len(name)] == '.' && t.text[:len(name)] == name)
 	})
 }

@@ -51,7 +51,7 @@ func (r *reader) readLine(text prose.Comment) {
 		return
 	}
 	at := Cue{Signal: Line, Quote: s.Text}
-	if !r.states() {
+	if !r.states() && r.comment.Addressed {
 		r.addKnown("on:"+kind, at)
 	}
 	if outdated().Matches(s.Words) {

@@ -122,17 +122,3 @@ func isStatus(text prose.Comment) bool {
 	first, last := text.Sentences[0], text.Sentences[len(text.Sentences)-1]
 	return statuses().Matches(first.Words) && !reservations().Matches(first.Words) || statuses().Matches(last.Words) && requestStart(last) < 0
 }
-
-var (
-	remedies   = prose.LazySet("need require missing be have should must can could")
-	dismissals = lazyPatterns("no|not .. need|think|see", "is|are|was|be not", "not a|an|really")
-)
-
-// denies reports whether a sentence argues against the phrase that starts at index i. A phrase names
-// either a remedy, which any negation denies ("don't add a test"), or a fault ("don't leave dead code").
-func denies(s prose.Sentence, i int) bool {
-	if !s.Negates(i) {
-		return false
-	}
-	return verbs()[s.Words[i].Stem] || remedies()[s.Words[i].Stem] || dismissals().Matches(s.Words[max(0, i-5):i])
-}

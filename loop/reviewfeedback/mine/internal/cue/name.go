@@ -14,7 +14,7 @@ const maxNameBytes = 64
 // everyday names are in all code, so that advice about one says nothing.
 var everyday = prose.LazySet(`if else for while do return break continue switch case default func function def fn import include from in is
 	not and or true false nil null none undefined self this new err error result value data name type len length string str int bool
-	void char test args item key index count size get set`)
+	void char try test args item key index count size get set`)
 
 // about returns the correction to use or to avoid a name.
 func about(kind Kind, name string) Correction {
@@ -99,50 +99,7 @@ func (r *reader) addReplacement(old, new token, at Cue) {
 	if nameable(new) || r.standsOut(new, Use) {
 		r.add(at.of(about(Use, to)).looseIf(!r.standsOut(new, Use) && (!stated || !isIdentifier(to))))
 	}
-	if nameable(old) || r.standsOut(old, Avoid) {
+	if !r.addKnown("replace:"+from, at) && (nameable(old) || r.standsOut(old, Avoid)) {
 		r.add(at.of(about(Avoid, from)).looseIf(!r.standsOut(old, Avoid) || !stated && r.known(about(Avoid, from)) == nil))
 	}
-}
-
-// renamingOf finds the naming rule, if any, that turns one name into another.
-func renamingOf(old, new string) (Correction, bool) {
-	if len(old) < 3 || !prose.IsName(old) || strings.Contains(old+new, ".") {
-		return Correction{}, false
-	}
-	squash := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	if style := styleOf(new); squash(old) == squash(new) && style != "" && style != styleOf(old) {
-		return Correction{Kind: Style, New: style}, true
-	}
-	at := len(new) - len(old)
-	switch {
-	case at <= 0:
-	case strings.EqualFold(new[at:], old) && (new[at-1] == '_' || unicode.IsUpper(rune(new[at]))):
-		return affix(Prefix, new[:at]), true
-	case strings.HasPrefix(new, old) && (new[len(old)] == '_' || unicode.IsUpper(rune(new[len(old)]))):
-		return affix(Suffix, new[len(old):]), true
-	}
-	return Correction{}, false
-}
-
-// affix folds the case of a snake_case affix, which a constant and a function share.
-func affix(kind Kind, text string) Correction {
-	if strings.Contains(text, "_") {
-		text = strings.ToLower(text)
-	}
-	return Correction{Kind: kind, New: text}
-}
-
-func styleOf(name string) string {
-	lower, upper := name == strings.ToLower(name), name == strings.ToUpper(name)
-	switch snake := strings.Contains(strings.Trim(name, "_"), "_"); {
-	case snake && lower:
-		return "snake_case"
-	case snake && upper:
-		return "UPPER_SNAKE_CASE"
-	case snake || lower || upper:
-		return ""
-	case unicode.IsLower(rune(name[0])):
-		return "camelCase"
-	}
-	return "PascalCase"
 }

@@ -15,7 +15,8 @@ const maxRuleBytes = 140
 var (
 	courtesies = prose.LazySet(`please pls can could would will should shall must you we i let us maybe perhaps probably also just think suggest
 		recommend rather to need have mind and so remember`)
-	afterthoughts = prose.LazySet("please pls here too as well thanks again instead")
+	afterthoughts = prose.LazySet("please pls too as well thanks again instead")
+	asides        = prose.LazySet("here because since otherwise")
 	standsAlone   = lazyPatterns("^ do not", "^ .. should|must|needs", "^ .. have|has to", "^ every|all|each ... should|must|needs")
 	pointers      = prose.LazySet("this these it that they")
 )
@@ -27,7 +28,7 @@ func asRule(s prose.Sentence) string {
 	for len(words) > 0 && !words[0].Code && courtesies()[words[0].Stem] {
 		words = words[1:]
 	}
-	if end := slices.IndexFunc(words, func(w prose.Word) bool { return w.Stem == "becaus" || w.Stem == "sinc" || w.Stem == "otherwis" }); end > 2 {
+	if end := slices.IndexFunc(words, func(w prose.Word) bool { return !w.Code && asides()[w.Stem] }); end > 1 {
 		words = words[:end]
 	}
 	for len(words) > 0 && !words[len(words)-1].Code && afterthoughts()[words[len(words)-1].Stem] {

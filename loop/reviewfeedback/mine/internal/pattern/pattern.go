@@ -4,7 +4,7 @@
 // A pattern is a list of steps with spaces between:
 //
 //	add|write   any of these words, in any inflection
-//	the?        the word, or nothing
+//	the?        the word, unless it is code, or nothing
 //	ADD         any word of a named class
 //	CODE        a code span or a bare identifier
 //	OLD NEW     any one word or code span, whose place the match records
@@ -117,7 +117,7 @@ func (p Pattern) matchAt(words []prose.Word, at int, m *Match) bool {
 		}
 		return !words[at].Continues && rest.matchAt(words, prose.SpanEnd(words, at), m)
 	}
-	return s.words[words[at].Stem] && rest.matchAt(words, at+1, m) ||
+	return s.words[words[at].Stem] && (!s.optional || !words[at].Code) && rest.matchAt(words, at+1, m) ||
 		s.code && words[at].Code && rest.matchAt(words, prose.SpanEnd(words, at), m) ||
 		s.optional && rest.matchAt(words, at, m)
 }

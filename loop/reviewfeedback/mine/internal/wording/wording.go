@@ -133,14 +133,14 @@ func (v vector) likeness(other vector) float64 {
 	return float64(cosine)
 }
 
-// swapsRoles reports whether two terms change places while the others stay,
-// as in "lock before reading" and "read before locking".
+// swapsRoles reports whether two terms change places while the others stay, as in "convert
+// seconds to millis" and its reverse. A swap of the first two only turns an order into the passive.
 func swapsRoles(places [][2]uint8) bool {
 	moved := 0
 	for _, p := range places {
-		if p[0] != p[1] {
+		if p[0] != p[1] && p[0]+p[1] > 1 {
 			moved++
 		}
 	}
-	return moved == 2 && len(places) > 2
+	return moved == 2
 }

@@ -5,13 +5,13 @@
   says:
     - wrap .. error|err
     - error|err .. wrapped
-    - USE|with|SHOULD .. %w
-    - "%w .. instead|rather|not|here"
+    - "%w"
     - ADD .. context to .. error
   unless:
     - SURPLUS .. wrap
-    - instead of %w
+    - instead|rather of|than %w
     - "%v .. instead|rather"
+    - not use %w
   cues: ["use:%w"]
   check: {go: the wrapcheck and errorlint linters}
   worth: 1
@@ -69,7 +69,7 @@
     - not|AVOID .. panic|log.Fatal|log.Fatalf|os.Exit
     - error .. instead|rather .. panic|panicking
   unless:
-    - will|would|does not panic
+    - will|would|it|this|that do? not panic
   cues: ["avoid:panic", "avoid:log.Fatal", "avoid:log.Fatalf"]
   check: {go: a forbidigo rule for panic and log.Fatal}
   worth: 1
@@ -159,3 +159,46 @@
   check: {go: the forcetypeassert linter}
   worth: 0.9
   example: This type assertion can panic.
+
+- id: go-doc-form
+  title: Start a doc comment with the name that it describes
+  why: Tools show its first sentence on its own.
+  in: [go]
+  says:
+    - DOC .. start|begin with .. name|CODE
+  check: {go: staticcheck's ST1020 to ST1022}
+  worth: 0.7
+  example: The comment should start with the function name.
+
+- id: go-context-first
+  title: Take the context as the first parameter
+  why: Every reader and tool expects it there.
+  in: [go]
+  says:
+    - ctx|context|context.Context .. first argument|parameter|param|arg
+    - ctx|context|context.Context .. come|go first
+  check: {go: revive's context-as-argument}
+  worth: 0.8
+  example: ctx should be the first argument.
+
+- id: go-log-or-return
+  title: Either log an error or return it, not both
+  why: Each caller that does both reports it once more.
+  in: [go]
+  says:
+    - not .. log and return
+    - log or return
+    - logged twice
+    - double logging
+  worth: 0.9
+  example: Don't log and return the error.
+
+- id: go-structured-logs
+  title: Log values as structured fields instead of formatting them into the message
+  why: Formatted values cannot be searched or grouped.
+  in: [code]
+  says:
+    - USE|SHOULD .. structured log|logging|field
+  check: {go: the sloglint linter}
+  worth: 0.9
+  example: Use structured logging here.

@@ -10,6 +10,8 @@
   unless:
     - raise .. generic
   check: {python: Ruff's E722 and BLE001}
+  cues: ["avoid:Exception", "avoid:BaseException"]
+  beside: except
   worth: 1
   example: Please don't use a bare except.
 
@@ -158,3 +160,44 @@
   check: {python: Ruff's DTZ rules}
   worth: 1
   example: This should be timezone-aware.
+
+- id: py-raises-match
+  title: Check the message as well as the type of an expected exception
+  why: Otherwise the test passes on the wrong failure.
+  in: [python]
+  says:
+    - ADD|USE .. match .. pytest.raises
+    - pytest.raises ... match
+  check: {python: Ruff's PT011}
+  worth: 0.8
+  example: Add `match=` to the `pytest.raises`.
+
+- id: py-keyword-only
+  title: Make optional parameters keyword-only
+  why: Positional options are unreadable and freeze their order.
+  in: [python]
+  says:
+    - keyword|kwarg|kw only
+  check: {python: Ruff's FBT rules}
+  worth: 0.8
+  example: Make this keyword-only.
+
+- id: py-private-names
+  title: Start the names of internal helpers with an underscore
+  why: Any other name becomes public API.
+  in: [python]
+  says:
+    - be|make it|this|these? private
+    - leading underscore
+    - prefix .. with an? underscore
+  worth: 0.8
+  example: Can this be private?
+
+- id: py-log-exception
+  title: Log caught exceptions with their traceback
+  why: The message alone does not say where it failed.
+  in: [python]
+  cues: ["use:logger.exception", "use:log.exception", "use:logging.exception", "use:exc_info"]
+  check: {python: Ruff's TRY400}
+  worth: 0.9
+  example: Use `logger.exception`.

@@ -52,7 +52,7 @@
   why: A file that leans on another's includes breaks when those change.
   in: [c]
   says:
-    - # include
+    - "# include"
     - missing|add|need A? include $
     - missing|add A? include|header for
     - ^ include CODE for

@@ -3,14 +3,15 @@
   why: Each any turns off type checking for everything that it touches.
   in: [ts]
   says:
-    - AVOID|no|not use? of? any type|cast|$
-    - AVOID|no|not use? of? any here
-    - ^ AVOID use? any $
+    - AVOID|no|not use|using? of? the? any type|cast|here|please
+    - AVOID|no|not use|using? of? any $
     - instead|rather of|than any
     - as any
     - any type .. defeat|bypass|lose|weaken|disable
   cues: ["avoid:any"]
   check: {ts: the lint rule @typescript-eslint/no-explicit-any}
+  unless:
+    - use any of|other|more
   worth: 1
   example: Please avoid `any` here.
 
@@ -139,7 +140,7 @@
   why: A suppression also hides every later error on its line.
   in: [ts]
   says:
-    - AVOID|no|not .. ts ignore|nocheck
+    - ts -? ignore|nocheck
   check: {ts: the lint rule @typescript-eslint/ban-ts-comment}
   worth: 1
   example: Please don't use `@ts-ignore`.
@@ -211,3 +212,42 @@
     - cleanup function
   worth: 0.9
   example: The interval is never cleared.
+
+- id: ts-nested-ternary
+  title: Do not nest conditional expressions
+  why: Which branch belongs to which test is hard to see.
+  in: [ts]
+  says:
+    - nested ternary
+  check: {ts: the lint rule no-nested-ternary}
+  worth: 0.8
+  example: This nested ternary is hard to read.
+
+- id: ts-needless-effect
+  title: Derive values while rendering instead of in an effect
+  why: An effect that only sets state renders twice and can show stale values.
+  in: [ts]
+  says:
+    - derive|compute .. during render
+  surplus:
+    - useEffect|effect
+  worth: 0.9
+  example: You don't need a useEffect for this.
+
+- id: ts-needless-memo
+  title: Memoize only what is costly
+  why: Each memo adds dependencies to keep right, for no gain.
+  in: [ts]
+  surplus:
+    - useMemo|useCallback|memoization
+  worth: 0.8
+  example: No need for useMemo.
+
+- id: ts-test-queries
+  title: Find elements in tests by role or label
+  why: Selectors and test IDs pass where a user would be stuck.
+  in: [ts]
+  cues: ["use:getByRole", "use:screen.getByRole", "use:page.getByRole"]
+  check: {ts: eslint-plugin-testing-library}
+  worth: 0.9
+  example: Prefer `getByRole`.

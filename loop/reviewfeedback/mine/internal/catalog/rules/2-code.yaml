@@ -1,5 +1,5 @@
 - id: check-errors
-  title: Handle every error that a call returns
+  title: Handle the failure of every call that can fail
   why: An ignored error lets the program carry on with bad data.
   in: [code]
   says:
@@ -7,14 +7,20 @@
     - not|never .. ignore|swallow|discard .. error|err|exception
     - ^ ignoring|swallowing|unchecked|unhandled .. error|err
     - SHOULD|ADD .. check|handle A? returned? error|err
+    - silently? ignore|swallow|discard|drop the|this|any error|err|exception
     - ^ check|handle A? returned? error|err
     - error|err .. not .. checked|handled
     - check .. return value|code
     - return value .. ignored|unchecked
     - return value .. not checked
-    - ADD .. error handling|check
     - silently ignore|swallow .. error|exception
   check: {go: the errcheck linter, c: the compiler's warn_unused_result attribute, python: Ruff's S110, ts: the lint rule no-empty}
+  missing:
+    - basic|appropriate? error|err handling|check
+  unless:
+    - fine|ok|okay|safe to ignore
+    - can safely? ignore
+    - SHOULD ignore
   worth: 0.9
   example: The error is silently ignored.
 
@@ -123,6 +129,7 @@
     - logger|logging|log .. instead|rather|not .. print|console.log|console.error|fmt.Println|fmt.Printf|println
     - print|console.log|fmt.Println|fmt.Printf ... USE .. logger
   check: {go: the forbidigo linter, ts: the lint rule no-console, python: Ruff's T201}
+  cues: ["replace:print", "replace:console.log", "replace:console.error", "replace:fmt.Println", "replace:fmt.Printf"]
   worth: 0.9
   example: Use the logger instead of print.
 
@@ -135,6 +142,8 @@
     - debug|debugging .. leftover|left
     - leftover|stray .. debug|print|console.log
     - REMOVE .. print|console.log|debugger|printf
+    - print|console.log|debugger|debug .. SHOULD be removed
+    - debug console.log|print|printf
   cues: ["avoid:console.log", "avoid:debugger", "avoid:print", "avoid:fmt.Println", "avoid:dbg"]
   check: {go: the forbidigo linter, ts: the lint rule no-console, python: Ruff's T201 and T100}
   worth: 0.9
@@ -158,8 +167,9 @@
     - unused import|include
     - import|include .. IS unused
     - import|include .. not|never|longer used
+    - REMOVE .. unused .. import
     - import of .. not used
-    - REMOVE A? # include
+    - "REMOVE A? # include"
   cues: ["remove:import"]
   check: {python: Ruff's F401, ts: the compiler's noUnusedLocals, c: include-what-you-use}
   surplus:
@@ -179,7 +189,7 @@
     - REMOVE .. unused
     - dead code
     - IS never|not used|called|read $
-    - IS never used|called|read
+    - IS never used
     - used|called|referenced anywhere
     - not used anymore
     - no longer used
@@ -284,8 +294,22 @@
   worth: 0.7
   example: This shadows the outer variable.
 
+- id: reuse-helpers
+  title: Look for an existing helper before writing one
+  why: A second version of a helper misses the fixes that the first one gets.
+  in: [code]
+  says:
+    - already have|is|exists a|an .. helper|utility|util|function
+    - helper|utility|util|function .. already exists
+    - use|reuse|call A|our existing|shared .. helper|utility|util|function
+    - reinvent|reimplement|reimplements
+    - duplicates the|an existing
+  worth: 0.7
+  broad: true
+  example: We already have a helper for this.
+
 - id: no-copied-code
-  title: Share one helper instead of copying code
+  title: Extract a shared helper instead of copying code
   why: A fix reaches one copy and misses the others.
   in: [code]
   says:
@@ -309,3 +333,39 @@
   check: {ts: the lint rule i18next/no-literal-string}
   worth: 1
   example: This label should be translated.
+
+- id: quiet-logs
+  title: Log routine events at debug level
+  why: Routine messages at higher levels bury the ones that matter.
+  in: [code]
+  says:
+    - SHOULD|USE .. debug level|log
+    - SHOULD be debug $
+    - log ... too noisy|verbose|spammy
+  unless:
+    - REMOVE
+  worth: 0.8
+  example: This should be debug level.
+
+- id: absolute-imports
+  title: Import by absolute path instead of by relative path
+  why: Relative imports break when a file moves.
+  in: [ts, python]
+  says:
+    - USE .. absolute import
+    - AVOID|no .. relative import
+    - USE .. path|import alias
+  check: {python: Ruff's TID252, ts: the lint rule no-restricted-imports}
+  worth: 0.8
+  example: Please use absolute imports.
+
+- id: no-skipped-tests
+  title: Fix or delete a failing test instead of skipping it
+  why: A skipped test looks like coverage and checks nothing.
+  in: [code]
+  says:
+    - not|never|AVOID .. skip|disable A? failing? test
+  cues: ["avoid:it.skip", "avoid:test.skip", "avoid:describe.skip", "avoid:t.Skip", "avoid:pytest.mark.skip"]
+  check: {ts: the lint rule no-disabled-tests}
+  worth: 0.9
+  example: Please don't skip this test.

@@ -15,13 +15,15 @@
   why: Behaviour that no test exercises can break unnoticed.
   says:
     - have|see a unit|regression? test for|that
-    - IS not tested|covered
+    - IS not tested
+    - not covered by .. test
     - untested
-    - cover .. with|by|in A? unit? test
+    - SHOULD .. cover .. with|by|in A? unit? test
   unless:
     - thanks|thank
     - to test
     - write .. test as|like|using|with
+    - test only
   check: {any: a coverage threshold on changed lines}
   missing:
     - unit|regression|integration|e2e|more? test case|coverage?
@@ -90,3 +92,36 @@
   check: {python: Ruff's TD003, any: a search in CI for TODOs with no link}
   worth: 0.8
   example: Please file an issue for this TODO.
+
+- id: update-docs
+  title: Update the user documentation with every change to behaviour or options
+  why: A feature that the docs leave out is not found.
+  says:
+    - update A? readme|readme.md|docs|documentation
+    - add|document|mention .. to|in A? readme|readme.md|docs|documentation
+    - readme|readme.md|docs .. SHOULD .. updated
+  unless:
+    - DOC comment|string
+  worth: 0.6
+  example: Please update the README too.
+
+- id: no-lockfile-churn
+  title: Change a lock file only when the dependencies change
+  why: Stray updates change the build without review.
+  says:
+    - revert|unrelated|unintended .. lockfile|lock|yarn.lock|poetry.lock|uv.lock|go.sum
+  check: {any: a CI step that fails when the lock file changes and the manifest does not}
+  worth: 0.9
+  example: Please revert the lockfile.
+
+- id: deprecate-first
+  title: Deprecate a public name before removing or changing it
+  why: Users otherwise learn of it when their code breaks.
+  says:
+    - this|that is|would be? a breaking change
+    - break .. backward|backwards compatibility
+  missing:
+    - deprecation warning|notice|period|cycle
+  check: {go: gorelease, python: griffe check, ts: API Extractor}
+  worth: 0.8
+  example: This needs a deprecation warning.

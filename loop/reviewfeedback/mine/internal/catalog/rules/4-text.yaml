@@ -188,3 +188,25 @@
   worth: 0.6
   broad: true
   example: s/load_user/load_account/
+
+- id: code-in-backticks
+  title: Put code, commands and file names in backticks in docs
+  why: Otherwise they read as ordinary words.
+  says:
+    - ADD|USE|in|with .. backticks
+    - USE|ADD .. code formatting|font
+  unless:
+    - REMOVE|SURPLUS
+  worth: 0.6
+  example: Use backticks around the flag.
+
+- id: sentence-case
+  title: Write headings and labels in sentence case
+  why: Mixed capitalisation looks careless.
+  says:
+    - sentence case
+  unless:
+    - title case .. instead|not|rather
+  check: {any: a Vale rule}
+  worth: 0.7
+  example: We use sentence case for headings.

@@ -1,0 +1,87 @@
+package mine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
+)
+
+// contradicts reports whether r wants something else in the place of a pair's old name.
+func (r *remark) contradicts(pair cue.Correction) bool {
+	return slices.ContainsFunc(r.Cues, func(c cue.Cue) bool { return c.Kind == cue.Replace && c.Old == pair.Old && c.New != pair.New })
+}
+
+// replacement returns the pair of names that g is about, if there is one.
+func (g *group) replacement() (cue.Correction, bool) {
+	names := g.names()
+	if i := slices.IndexFunc(names, func(c cue.Correction) bool { return c.Kind == cue.Replace }); i >= 0 {
+		return names[i], true
+	}
+	return cue.Correction{}, false
+}
+
+func (g *group) names() []cue.Correction { return append([]cue.Correction{g.correction}, g.aliases...) }
+
+// findAliases looks for the other corrections that at least half of the trusted members make in the same breath.
+func (g *group) findAliases() {
+	counts, trusted := map[cue.Correction]int{}, 0
+	for _, m := range g.members {
+		if !m.trusted() || m.cue.Signal == cue.Ditto {
+			continue
+		}
+		trusted++
+		for _, c := range m.Cues {
+			if c.Correction != g.correction && c.Item == m.cue.Item && !c.Loose && !c.Broad() && (c.Kind != cue.Known || g.correction.Kind != cue.Known) {
+				counts[c.Correction]++
+			}
+		}
+	}
+	for correction, n := range counts {
+		if n >= minStated && 2*n >= trusted || g.explainedBy(correction) {
+			g.aliases = append(g.aliases, correction)
+		}
+	}
+	slices.SortFunc(g.aliases, func(a, b cue.Correction) int {
+		return cmp.Or(cmp.Compare(counts[b], counts[a]), strings.Compare(a.Signature(), b.Signature()))
+	})
+}
+
+// explainedBy reports whether a pair completes g, though few may have said it:
+// g is one half, and most of the commented code has the old name.
+func (g *group) explainedBy(pair cue.Correction) bool {
+	if pair.Kind != cue.Replace || !slices.Contains(pair.Halves(), g.correction) {
+		return false
+	}
+	hasOld := func(m member) bool { return strings.Contains(m.hunk, pair.Old) && !m.contradicts(pair) }
+	return 3*g.pullRequests(hasOld) > 2*g.pullRequests(member.trusted)
+}
+
+// listWordings lets a group that only wording holds together go by each of its wordings, any of which
+// a later comment may repeat. Other groups have surer names, and drop those that came by wording.
+func (g *group) listWordings() {
+	g.aliases = slices.DeleteFunc(g.aliases, func(c cue.Correction) bool { return c.Kind == cue.Said })
+	for _, m := range g.members {
+		for _, claim := range m.Claims {
+			c := claim.Correction()
+			if g.correction.Kind == cue.Said && m.states() && claim.Quote == m.cue.Quote && len(g.aliases) < maxSignatures && !slices.Contains(g.names(), c) {
+				g.aliases = append(g.aliases, c)
+			}
+		}
+	}
+}
+
+// dropSharedAliases leaves each name to one group, since a shared signature would merge their findings.
+func dropSharedAliases(groups []*group) {
+	owned := map[cue.Correction]bool{}
+	for _, g := range groups {
+		owned[g.correction] = true
+	}
+	for _, g := range groups {
+		g.aliases = slices.DeleteFunc(g.aliases, func(c cue.Correction) bool { return owned[c] })
+		for _, c := range g.aliases {
+			owned[c] = true
+		}
+	}
+}

@@ -1,0 +1,89 @@
+package mine_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine"
+)
+
+func fixFor(t *testing.T, n note, files fstest.MapFS) finding.Fix {
+	t.Helper()
+	return only(t, mine.Corrections(history(thrice(n)...), mine.Options{Files: files}).Candidates).Fix
+}
+
+func TestTheLineGoesInTheNearestGuidanceFile(t *testing.T) {
+	n := useClock
+	n.path = "svc/jobs/a.go"
+	for want, have := range map[string][]string{
+		"AGENTS.md":                       {"CONTRIBUTING.md", "web/AGENTS.md"},
+		"CLAUDE.md":                       {"CLAUDE.md", ".cursorrules"},
+		"svc/AGENTS.md":                   {"AGENTS.md", "svc/AGENTS.md"},
+		".github/copilot-instructions.md": {".github/copilot-instructions.md"},
+	} {
+		files := fstest.MapFS{}
+		for _, name := range have {
+			files[name] = &fstest.MapFile{Data: []byte("Be kind.\n")}
+		}
+		fix := fixFor(t, n, files)
+		before, _ := fix.DoneWhen.Hold(files)
+		files[want] = &fstest.MapFile{Data: []byte("- " + fix.Context.Text)}
+		if after, _ := fix.DoneWhen.Hold(files); fix.Context.File != want || before || !after {
+			t.Errorf("with %v: the file is %s, want %s; done before: %t, after: %t", have, fix.Context.File, want, before, after)
+		}
+	}
+}
+
+func TestGuidanceThatAlreadySaysItGetsOnlyAVerifier(t *testing.T) {
+	wrap, utc := on("a.go", "", "Wrap the error."), on("a.go", "run()", "Store timestamps in UTC.")
+	for _, test := range []struct {
+		note       note
+		file, text string
+		says       bool
+	}{
+		{useClock, "AGENTS.md", "# Rules\n\n- " + clockRule + ".\n", true},
+		{useClock, "CLAUDE.md", "\uFEFFNever call `time.Now()` directly.\r\n", true},
+		{useClock, ".cursor/rules/go.mdc", "* Get the time from `clock.Now`.", true},
+		{useClock, "AGENTS.md", "Use `time.Now` instead of `clock.Now`.", false},
+		{useClock, "web/AGENTS.md", clockRule, false},
+		{wrap, "CONTRIBUTING.md", "Errors are always wrapped with `%w`.", true},
+		{wrap, "AGENTS.md", "Errors go to standard error.", false},
+		{utc, "AGENTS.md", "All timestamps must be stored in UTC.", true},
+		{utc, "AGENTS.md", "Store uploads in the bucket.", false},
+		{on("a.ts", "", "Magic number."), "AGENTS.md", "- No magic numbers", true},
+	} {
+		fix := fixFor(t, test.note, fstest.MapFS{test.file: {Data: []byte(test.text)}})
+		verifierOnly := fix.Context == finding.Context{} && fix.DoneWhen == nil && fix.Verifier != "" && strings.Contains(fix.Summary, test.file)
+		if verifierOnly != test.says {
+			t.Errorf("%s with %q: got %+v", test.file, test.text, fix)
+		}
+	}
+}
+
+func TestTheVerifierFitsTheLanguage(t *testing.T) {
+	for path, want := range map[string]string{"a.go": "unparam", "a.tsx": "no-unused-vars", "a.py": "Ruff"} {
+		if got := fixFor(t, on(path, "", "Unused variable."), nil).Verifier; !strings.Contains(got, want) {
+			t.Errorf("%s: got %q, want it to name %s", path, got, want)
+		}
+	}
+}
+
+func TestUnreadableGuidanceIsReported(t *testing.T) {
+	result := mine.Corrections(history(thrice(useClock)...), mine.Options{Files: fstest.MapFS{"AGENTS.md/inside": {}}})
+	if len(result.Candidates) != 1 || len(result.Unread) != 1 {
+		t.Errorf("got %d candidates and the errors %v", len(result.Candidates), result.Unread)
+	}
+}
+
+func TestManyPathsBecomeGlobs(t *testing.T) {
+	var notes []note
+	for _, path := range []string{"s/a/1.go", "s/a/2.go", "s/b/3.go", "s/b/4.go", "s/5.go", "web/6.ts"} {
+		notes = append(notes, on(path, useClock.line, useClock.body))
+	}
+	if got, want := only(t, corrections(notes...).Candidates).Paths, []string{"s/**/*.go", "web/6.ts"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

@@ -1,0 +1,33 @@
+package cue
+
+import (
+	"strings"
+
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
+)
+
+var (
+	deeds      = prose.LazySet("add remove delete omit use pin wrap pass update call")
+	remedies   = prose.LazySet("need require missing be have should must can could")
+	improves   = lazyPatterns("would|will|might|may .. better|cleaner|clearer|safer|simpler|help|improve|avoid|prevent")
+	dismissals = lazyPatterns("no|not .. need|think|see", "is|are|was|be not", "not a|an|really")
+)
+
+// denies reports whether a sentence argues against the phrase that starts at index i. A phrase names
+// either a remedy, which any negation denies ("don't add a test"), or a fault ("don't leave dead code").
+func denies(s prose.Sentence, i int) bool {
+	if !s.Negates(i) {
+		return isDeed(s, i)
+	}
+	return verbs()[s.Words[i].Stem] || remedies()[s.Words[i].Stem] || dismissals().Matches(s.Words[max(0, i-5):i])
+}
+
+// isDeed reports whether the verb at index i tells what is done instead of asking for it:
+// "removes", "used", or the first word of "Calling X is slow".
+func isDeed(s prose.Sentence, i int) bool {
+	w := s.Words[i]
+	if !deeds()[w.Stem] || isImperative(w) {
+		return false
+	}
+	return !strings.HasSuffix(w.Text, "ing") || i == 0 && !improves().Matches(s.Words)
+}
