@@ -39,7 +39,7 @@ func (l listing) page(args arguments) any {
 		if args[name] == nil {
 			continue
 		}
-		cursor := args.text(name)
+		cursor := args.Text(name)
 		key, err := base64.StdEncoding.DecodeString(cursor)
 		if err != nil || len(key) == 0 {
 			return problem{Type: "INVALID_CURSOR_ARGUMENTS", Message: fmt.Sprintf("`%s` does not appear to be a valid cursor.", cursor)}
@@ -51,7 +51,7 @@ func (l listing) page(args arguments) any {
 		}
 	}
 	between := end - start
-	first, last := args.number("first"), args.number("last")
+	first, last := args.Number("first"), args.Number("last")
 	if first > 0 {
 		end = min(end, start+first)
 	}

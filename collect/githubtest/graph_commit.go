@@ -30,7 +30,7 @@ func (p *pull) commitObject(c collect.Commit) object {
 	headline, body, _ := strings.Cut(c.Message, "\n")
 	c.Author.Login = restLogin(c.Author) // a commit's author is a User even if it is a bot
 	c.Author.Kind = collect.Person
-	o := p.repo.commitRef(c.OID).with(object{
+	o := p.repo.commitRef(c.OID).With(object{
 		"message": c.Message, "messageHeadline": headline, "messageBody": strings.TrimSpace(body),
 		"authoredDate": timestamp(c.AuthoredAt), "committedDate": timestamp(c.CommittedAt), "pushedDate": nil,
 		"author":            object{"__typename": "GitActor", "name": c.AuthorName, "date": timestamp(c.AuthoredAt), "user": actorObject(c.Author)},

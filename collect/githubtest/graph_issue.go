@@ -11,7 +11,7 @@ func (i *issue) object() object {
 	if i == nil || i.deleted {
 		return nil
 	}
-	return textObject("Issue", "I", collect.Comment{ID: i.id, URL: i.URL, Author: i.Author, Body: i.Body, CreatedAt: i.CreatedAt}).with(object{
+	return textObject("Issue", "I", collect.Comment{ID: i.id, URL: i.URL, Author: i.Author, Body: i.Body, CreatedAt: i.CreatedAt}).With(object{
 		"number": i.Number, "title": i.Title, "state": enum(i.State), "stateReason": orNull(enum(i.Reason)),
 		"closed": i.State != collect.Open, "closedAt": timestamp(i.ClosedAt), "updatedAt": timestamp(i.UpdatedAt),
 		"repository":    func(arguments) any { return i.repo.object() },
@@ -21,7 +21,7 @@ func (i *issue) object() object {
 		"comments":      list(i.Comments, issueCommentObject).page,
 		"timelineItems": func(args arguments) any { return i.timeline().page(i.id, args) },
 		"closedByPullRequestsReferences": func(args arguments) any {
-			all := args.flag("includeClosedPrs")
+			all := args.Flag("includeClosedPrs")
 			return list(filter(i.pulls, func(p *pull) bool { return p.closes(i) && (all || p.State == collect.Open) }), (*pull).object).page(args)
 		},
 	})

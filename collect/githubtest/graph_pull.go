@@ -20,7 +20,7 @@ func (p *pull) object() object {
 		additions, deletions = additions+f.Additions, deletions+f.Deletions
 	}
 	repository := func(arguments) any { return r.object() }
-	return textObject("PullRequest", "PR", collect.Comment{ID: p.id, URL: p.URL, Author: p.Author, Body: p.Body, CreatedAt: p.CreatedAt}).with(object{
+	return textObject("PullRequest", "PR", collect.Comment{ID: p.id, URL: p.URL, Author: p.Author, Body: p.Body, CreatedAt: p.CreatedAt}).With(object{
 		"number": p.Number, "title": p.Title, "state": enum(p.State), "isDraft": p.Draft, "updatedAt": timestamp(p.UpdatedAt),
 		"closed": p.State != collect.Open, "closedAt": timestamp(p.ClosedAt),
 		"merged": p.State == collect.Merged, "mergedAt": timestamp(p.MergedAt),
@@ -67,7 +67,7 @@ func textObject(typename, idPrefix string, c collect.Comment) object {
 }
 
 func commentObject(typename, idPrefix string, c collect.Comment) object {
-	return textObject(typename, idPrefix, c).with(object{"isMinimized": c.Minimized != "", "minimizedReason": orNull(c.Minimized)})
+	return textObject(typename, idPrefix, c).With(object{"isMinimized": c.Minimized != "", "minimizedReason": orNull(c.Minimized)})
 }
 
 func issueCommentObject(c collect.Comment) object { return commentObject("IssueComment", "IC", c) }

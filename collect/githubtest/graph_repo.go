@@ -11,22 +11,22 @@ func (s *Server) rootObject(q *query) object {
 	return object{
 		"__typename": "Query",
 		// Unlike any other login in GraphQL, the viewer's keeps a bot's suffix.
-		"viewer": actorObject(viewer).with(object{"__typename": "User", "login": restLogin(viewer)}),
+		"viewer": actorObject(viewer).With(object{"__typename": "User", "login": restLogin(viewer)}),
 		"rateLimit": object{
 			"__typename": "RateLimit", "cost": q.cost(), "nodeCount": q.nodes, "limit": hourlyLimit,
 			"used": s.usage.Points % hourlyLimit, "remaining": hourlyLimit - s.usage.Points%hourlyLimit,
 			"resetAt": timestamp(s.now().Add(time.Hour)),
 		},
 		"repository": func(args arguments) any {
-			name := args.text("owner") + "/" + args.text("name")
-			r, follow := s.repo(name), args.take("followRenames") != false
+			name := args.Text("owner") + "/" + args.Text("name")
+			r, follow := s.repo(name), args.Take("followRenames") != false
 			if r == nil || !follow && !strings.EqualFold(r.name, name) {
 				return notFound("a Repository with the name '%s'", name)
 			}
 			return r.object()
 		},
-		"node":  func(args arguments) any { return s.node(args.text("id")) },
-		"nodes": func(args arguments) any { return transform(args.list("ids"), s.node) },
+		"node":  func(args arguments) any { return s.node(args.Text("id")) },
+		"nodes": func(args arguments) any { return transform(args.List("ids"), s.node) },
 	}
 }
 
@@ -49,12 +49,12 @@ func nameObject(nameWithOwner string) object {
 }
 
 func (r *Repo) object() object {
-	return nameObject(r.name).with(object{
+	return nameObject(r.name).With(object{
 		"id": nodeID("R", r.id), "databaseId": r.id, "isPrivate": r.private, "isArchived": false, "hasIssuesEnabled": true,
 		"viewerPermission": enum(r.permission(r.server.options.Viewer)),
 		"defaultBranchRef": object{"__typename": "Ref", "name": r.branch, "target": r.commitRef(r.head)},
 		"object": func(args arguments) any {
-			oid := args.text("oid")
+			oid := args.Text("oid")
 			if find := r.server.nodes[r.commitID(oid)]; find != nil {
 				return find()
 			}
@@ -67,7 +67,7 @@ func (r *Repo) object() object {
 		"issue":              r.numbered("an Issue", false, true),
 		"issueOrPullRequest": r.numbered("an issue or pull request", true, true),
 		"pullRequests": func(args arguments) any {
-			head, base := args.text("headRefName"), args.text("baseRefName")
+			head, base := args.Text("headRefName"), args.Text("baseRefName")
 			return r.pageRows(args, func(w row) bool {
 				return w.pull && (head == "" || head == w.head) && (base == "" || base == w.base)
 			})
@@ -78,7 +78,7 @@ func (r *Repo) object() object {
 
 func (r *Repo) numbered(what string, pulls, issues bool) resolver {
 	return func(args arguments) any {
-		number := args.number("number")
+		number := args.Number("number")
 		if p := r.pulls[number]; p != nil && pulls {
 			return p.object()
 		}
@@ -90,9 +90,9 @@ func (r *Repo) numbered(what string, pulls, issues bool) resolver {
 }
 
 func (r *Repo) pageIssues(args arguments) any {
-	by := args.input("filterBy")
-	author, states, labels := by.text("createdBy"), by.list("states"), by.list("labels")
-	since, _ := time.Parse(time.RFC3339, by.text("since")) // zero when absent
+	by := args.Input("filterBy")
+	author, states, labels := by.Text("createdBy"), by.List("states"), by.List("labels")
+	since, _ := time.Parse(time.RFC3339, by.Text("since")) // zero when absent
 	if len(by) > 0 {
 		args["filterBy"] = by
 	}
@@ -103,13 +103,13 @@ func (r *Repo) pageIssues(args arguments) any {
 
 // pageRows applies the arguments that issues and pull requests share.
 func (r *Repo) pageRows(args arguments, keep func(row) bool) any {
-	states, labels, by := args.list("states"), args.list("labels"), args.input("orderBy")
-	field := by.text("field")
+	states, labels, by := args.List("states"), args.List("labels"), args.Input("orderBy")
+	field := by.Text("field")
 	if field != "" && field != "CREATED_AT" && field != "UPDATED_AT" {
 		args["orderBy"] = field
 	}
 	rows := r.rows(func(w row) bool { return keep(w) && allows(states, enum(w.state)) && w.hasAnyLabel(labels) })
-	return order{byUpdate: field == "UPDATED_AT", descending: by.text("direction") == "DESC"}.list(rows).page(args)
+	return order{byUpdate: field == "UPDATED_AT", descending: by.Text("direction") == "DESC"}.list(rows).page(args)
 }
 
 // allows reports whether value passes a filter, which an empty one lets all do.

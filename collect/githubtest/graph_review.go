@@ -11,7 +11,7 @@ import (
 const pending collect.Verdict = "pending"
 
 func (p *pull) pageReviews(args arguments) any {
-	reviews, states := p.Reviews, args.list("states")
+	reviews, states := p.Reviews, args.List("states")
 	if p.draft != nil {
 		reviews = append(slices.Clip(reviews), *p.draft)
 	}
@@ -19,7 +19,7 @@ func (p *pull) pageReviews(args arguments) any {
 }
 
 func (p *pull) reviewObject(v collect.Review) object {
-	o := commentObject("PullRequestReview", "PRR", v.Comment).with(object{
+	o := commentObject("PullRequestReview", "PRR", v.Comment).With(object{
 		"state": enum(v.Verdict), "submittedAt": timestamp(v.CreatedAt), "commit": p.repo.commitRef(v.Commit),
 	})
 	if v.Verdict == pending {
@@ -33,7 +33,7 @@ func (p *pull) threadObject(t collect.Thread) object {
 	if t.Deleted {
 		side = "LEFT"
 	}
-	return placeObject(t).with(object{
+	return placeObject(t).With(object{
 		"__typename": "PullRequestReviewThread", "id": t.ID, "isResolved": t.Resolved, "isOutdated": t.Outdated, "diffSide": side,
 		"pullRequest": func(arguments) any { return p.object() },
 		"comments":    list(t.Comments, func(c collect.Comment) object { return p.inlineObject(t, c) }).page,
@@ -41,7 +41,7 @@ func (p *pull) threadObject(t collect.Thread) object {
 }
 
 func (p *pull) inlineObject(t collect.Thread, c collect.Comment) object {
-	o := commentObject("PullRequestReviewComment", "PRRC", c).with(placeObject(t)).with(object{
+	o := commentObject("PullRequestReviewComment", "PRRC", c).With(placeObject(t)).With(object{
 		"state": "SUBMITTED", "outdated": t.Outdated, "diffHunk": diffHunk(t), "replyTo": nil,
 		"originalCommit": func(arguments) any { return p.repo.commitRef(t.Commit) },
 	})

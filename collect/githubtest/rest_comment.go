@@ -59,7 +59,7 @@ func replyInThread(c call) {
 	p.change(func(pr *collect.PullRequest) {
 		pr.Threads[t].Comments = append(pr.Threads[t].Comments, collect.Comment{Author: c.viewer(), Body: request.Body})
 	})
-	respond(c.w, http.StatusCreated, newestJSON(p.Threads[t].Comments).with(object{"in_reply_to_id": request.InReplyTo, "path": p.Threads[t].Path}))
+	respond(c.w, http.StatusCreated, newestJSON(p.Threads[t].Comments).With(object{"in_reply_to_id": request.InReplyTo, "path": p.Threads[t].Path}))
 }
 
 func (c call) commentFits(body string) bool {

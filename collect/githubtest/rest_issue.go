@@ -163,7 +163,7 @@ func listTimeline(c call, i *issue) {
 		t.add(e.Kind, e.At, func() object { return eventJSON(e) })
 	}
 	for _, comment := range i.Comments {
-		t.add("commented", comment.CreatedAt, func() object { return commentJSON(comment).with(object{"actor": actorJSON(comment.Author)}) })
+		t.add("commented", comment.CreatedAt, func() object { return commentJSON(comment).With(object{"actor": actorJSON(comment.Author)}) })
 	}
 	for _, p := range i.pulls {
 		t.add("cross-referenced", later(p.CreatedAt, i.CreatedAt), func() object {
@@ -171,6 +171,6 @@ func listTimeline(c call, i *issue) {
 		})
 	}
 	respond(c.w, http.StatusOK, restPage(c, t.sorted(), func(item timelineItem) object {
-		return item.fields().with(object{"event": item.kind, "created_at": timestamp(item.at)})
+		return item.fields().With(object{"event": item.kind, "created_at": timestamp(item.at)})
 	}))
 }

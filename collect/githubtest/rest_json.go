@@ -5,7 +5,7 @@ import (
 )
 
 func (i *issue) json() object {
-	return commentJSON(collect.Comment{ID: i.id, URL: i.URL, Author: i.Author, Body: i.Body, CreatedAt: i.CreatedAt}).with(object{
+	return commentJSON(collect.Comment{ID: i.id, URL: i.URL, Author: i.Author, Body: i.Body, CreatedAt: i.CreatedAt}).With(object{
 		"node_id": nodeID("I", i.id), "number": i.Number, "title": i.Title, "state": restState(i.State), "state_reason": orNull(i.Reason),
 		"labels": transform(i.Labels, labelJSON), "assignees": transform(i.Assignees, assigneeJSON), "comments": len(i.Comments),
 		"updated_at": timestamp(i.UpdatedAt), "closed_at": timestamp(i.ClosedAt),
@@ -18,7 +18,7 @@ func (p *pull) json() object {
 		Number: p.Number, URL: p.URL, Title: p.Title, Body: p.Body, Author: p.Author, State: p.State, Labels: p.Labels,
 		Comments: p.Comments, CreatedAt: p.CreatedAt, UpdatedAt: p.UpdatedAt, ClosedAt: p.ClosedAt,
 	}}
-	return i.json().with(object{"node_id": nodeID("PR", p.id), "pull_request": object{"html_url": p.URL, "merged_at": timestamp(p.MergedAt)}})
+	return i.json().With(object{"node_id": nodeID("PR", p.id), "pull_request": object{"html_url": p.URL, "merged_at": timestamp(p.MergedAt)}})
 }
 
 func commentJSON(c collect.Comment) object {

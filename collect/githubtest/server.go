@@ -129,7 +129,7 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var q *query
 	if r.Method == http.MethodPost && (r.URL.Path == "/graphql" || r.URL.Path == "/api/graphql") {
 		q = parseQuery(r.Body)
-		request.Query, request.Variables, request.Nodes, request.Write = q.Text, q.Variables, q.nodes, q.mutates()
+		request.Query, request.Variables, request.Nodes, request.Write = q.Text, q.Variables, q.nodes, q.Mutates()
 	}
 	fault := s.admit(request)
 

@@ -42,11 +42,11 @@ func (t timeline) page(ownerID int64, args arguments) any {
 		seen[item.kind]++
 		item.nth = seen[item.kind]
 	}
-	types := transform(args.list("itemTypes"), func(name string) string { return strings.ReplaceAll(name, "_", "") })
+	types := transform(args.List("itemTypes"), func(name string) string { return strings.ReplaceAll(name, "_", "") })
 	items := filter(t.sorted(), func(item timelineItem) bool { return allows(types, strings.ToUpper(item.kind)) })
 	l := list(items, func(item timelineItem) object {
 		id := fmt.Sprint(nodeID(item.kind, ownerID), "_", item.nth)
-		return object{"__typename": item.kind, "id": id, "createdAt": timestamp(item.at)}.with(item.fields())
+		return object{"__typename": item.kind, "id": id, "createdAt": timestamp(item.at)}.With(item.fields())
 	})
 	l.total = len(t) // GitHub's count ignores itemTypes
 	return l.page(args)

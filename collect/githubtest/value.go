@@ -1,68 +1,20 @@
 package githubtest
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/pastwork/pastwork/internal/fakegraphql"
 )
 
-// An object is a JSON object. In GraphQL it has a __typename, and a field may hold
-// a resolver, another object, a list of them, a problem, or a value to be sent as it is.
-// To support one more field, add an entry.
-type object map[string]any
-
-// A resolver computes a field that takes arguments or is too dear to compute unasked.
-type resolver = func(arguments) any
-
-func (o object) with(more object) object {
-	maps.Copy(o, more)
-	return o
-}
-
-// arguments are those of one field. Reading one removes it,
-// so whatever a resolver leaves is known to be unsupported.
-type arguments map[string]any
-
-func (a arguments) take(name string) any {
-	defer delete(a, name)
-	return a[name]
-}
-
-func (a arguments) text(name string) string {
-	s, _ := a.take(name).(string)
-	return s
-}
-
-func (a arguments) flag(name string) bool { return a.take(name) == true }
-
-func (a arguments) number(name string) int {
-	switch n := a.take(name).(type) {
-	case int64: // a literal
-		return int(n)
-	case float64: // a variable
-		return int(n)
-	}
-	return 0
-}
-
-// list follows GraphQL in accepting one value for a list of one.
-func (a arguments) list(name string) []string {
-	switch v := a.take(name).(type) {
-	case string:
-		return []string{v}
-	case []any:
-		return transform(v, func(item any) string { s, _ := item.(string); return s })
-	}
-	return nil
-}
-
-func (a arguments) input(name string) arguments {
-	fields, _ := a.take(name).(map[string]any)
-	input := arguments(maps.Clone(fields))
-	maps.DeleteFunc(input, func(_ string, value any) bool { return value == nil })
-	return input
-}
+// The executor's types. To support one more field, add an entry to its object.
+type (
+	object    = fakegraphql.Object
+	resolver  = fakegraphql.Resolver
+	arguments = fakegraphql.Arguments
+	problem   = fakegraphql.Problem
+)
 
 // orNull turns a zero value into null.
 func orNull[T comparable](value T) any {

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"path"
 	"strings"
+
+	"github.com/pastwork/pastwork/internal/apicall"
 )
 
 // Endpoints are the addresses of one GitHub's two APIs.
@@ -40,22 +42,13 @@ func ParseEndpoints(rest, graphQL string) (Endpoints, error) {
 	}
 	var e Endpoints
 	var err error
-	if e.REST, err = parseAddress(rest + "/"); err != nil {
+	if e.REST, err = apicall.ParseAddress(rest + "/"); err != nil {
 		return Endpoints{}, fmt.Errorf("the address of GitHub's REST API %w", err)
 	}
-	if e.GraphQL, err = parseAddress(graphQL); err != nil {
+	if e.GraphQL, err = apicall.ParseAddress(graphQL); err != nil {
 		return Endpoints{}, fmt.Errorf("the address of GitHub's GraphQL API %w", err)
 	}
 	return e, nil
-}
-
-// parseAddress never repeats a bad address, which may hold a password.
-func parseAddress(address string) (*url.URL, error) {
-	u, err := url.Parse(address)
-	if err != nil || u.Scheme != "https" && u.Scheme != "http" || u.Host == "" || u.User != nil || u.RawQuery != "" {
-		return nil, errBadAddress
-	}
-	return u, nil
 }
 
 // Host returns the host at which people browse this GitHub.

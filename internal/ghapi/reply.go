@@ -1,7 +1,6 @@
 package ghapi
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -11,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/internal/apicall"
 )
 
 // An envelope is what a reply's body says about its own success.
@@ -27,7 +26,15 @@ type problem struct {
 }
 
 // judge returns what is wrong with a reply, or nil.
-func judge(call call, resp *http.Response, body []byte) *Error {
+func (c call) judge(resp *http.Response, body []byte, now time.Time) *Error {
+	failure := judgeReply(c, resp, body)
+	if failure != nil && errors.Is(failure, ErrRateLimited) {
+		failure.RetryAt = now.Add(limitLasts(resp.Header, now))
+	}
+	return failure
+}
+
+func judgeReply(call call, resp *http.Response, body []byte) *Error {
 	switch status := resp.StatusCode; {
 	case status >= http.StatusBadRequest:
 		return judgeStatus(call, resp, body)
@@ -40,19 +47,11 @@ func judge(call call, resp *http.Response, body []byte) *Error {
 	case call.graphQL:
 		return judgeGraphQL(body)
 	case status == http.StatusOK && strings.Contains(cmp.Or(resp.Header.Get("Content-Type"), "json"), "json"):
-		if !json.Valid(body) || !call.write && isHollow(body) {
+		if !json.Valid(body) || !call.write && apicall.Hollow(body) {
 			return &Error{Kind: ErrUnavailable, Message: "the reply was empty or cut short"}
 		}
 	}
 	return nil
-}
-
-func isHollow(value []byte) bool {
-	switch string(bytes.TrimSpace(value)) {
-	case "", "null", "{}", `{"data":null}`:
-		return true
-	}
-	return false
 }
 
 func judgeStatus(call call, resp *http.Response, body []byte) *Error {
@@ -92,22 +91,17 @@ func judgeGraphQL(body []byte) *Error {
 	}
 	if len(e.Errors) > 0 {
 		// A passing cause may bring other errors with it, so it is the one to report.
-		passing := slices.IndexFunc(e.Errors, func(p problem) bool { return tries(p.asError()) > 1 })
+		passing := slices.IndexFunc(e.Errors, func(p problem) bool { return p.asError().Passing() })
 		return e.Errors[max(passing, 0)].asError()
 	}
-	if isHollow(e.Data) {
+	if apicall.Hollow(e.Data) {
 		return &Error{Kind: ErrUnavailable, Message: cmp.Or(e.Message, "the reply was empty")}
 	}
 	return nil
 }
 
 func (p problem) asError() *Error {
-	e := &Error{Kind: ErrRejected, Message: p.Message}
-	for _, step := range p.Path {
-		if name, err := strconv.Unquote(string(step)); err == nil {
-			e.Path = append(e.Path, name)
-		}
-	}
+	e := &Error{Kind: ErrRejected, Message: p.Message, Path: apicall.FieldNames(p.Path)}
 	switch {
 	case p.Type == "NOT_FOUND":
 		e.Kind = ErrNotFound
@@ -130,23 +124,10 @@ func mentions(message string, phrases ...string) bool {
 
 func exhausted(h http.Header) bool { return h.Get("X-Ratelimit-Remaining") == "0" }
 
-// complete adds what the reply's headers say, and makes the message safe to print.
-func (e *Error) complete(resp *http.Response, token string, now time.Time) *Error {
-	e.Status = resp.StatusCode
-	if len(token) >= 8 { // a shorter one is a placeholder, and may be part of any word
-		e.Message = strings.ReplaceAll(e.Message, token, "[token]")
-	}
-	e.Message = plain.Clip(plain.Line(e.Message), 400)
-	if errors.Is(e, ErrRateLimited) {
-		e.RetryAt = now.Add(limitLasts(resp.Header, now))
-	}
-	return e
-}
-
 // limitLasts follows GitHub's order: Retry-After, the reset time if nothing remains, else a minute.
 func limitLasts(h http.Header, now time.Time) time.Duration {
-	if seconds, err := strconv.ParseInt(h.Get("Retry-After"), 10, 32); err == nil {
-		return max(time.Duration(seconds)*time.Second, time.Second)
+	if wait, ok := apicall.RetryAfter(h); ok {
+		return wait
 	}
 	if reset, err := strconv.ParseInt(h.Get("X-Ratelimit-Reset"), 10, 64); err == nil && exhausted(h) {
 		return max(time.Unix(reset, 0).Sub(now), time.Second)

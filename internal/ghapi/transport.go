@@ -7,30 +7,22 @@
 package ghapi
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"net/http"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/google/go-github/v62/github"
 	"github.com/shurcooL/githubv4"
-	"golang.org/x/sync/semaphore"
+
+	"github.com/pastwork/pastwork/internal/apicall"
 )
 
 // MaxInFlight is how many requests one Transport has under way at most.
-const MaxInFlight = 8
-
-const (
-	maxReply     = 256 << 20
-	replyTimeout = 25 * time.Second // GitHub itself gives up after ten
-)
+const MaxInFlight = apicall.MaxInFlight
 
 // A TokenSource is asked before every request, so a token may expire and be replaced.
 type TokenSource func(context.Context) (string, error)
@@ -55,9 +47,7 @@ type Options struct {
 // tries reads again when that can help, and sends a write only once.
 type Transport struct {
 	Endpoints
-	options  Options
-	slots    *semaphore.Weighted
-	requests atomic.Int64
+	sender *apicall.Sender
 }
 
 // New returns a Transport.
@@ -69,20 +59,12 @@ func New(o Options) (*Transport, error) {
 	if o.Token == nil {
 		return nil, errors.New("GitHub needs a token; set Options.Token")
 	}
-	if o.Transport == nil {
-		o.Transport = http.DefaultTransport
+	service := apicall.Service{
+		Token: o.Token, Authorization: func(token string) string { return "Bearer " + token },
+		Unauthorized: ErrUnauthorized, Unavailable: ErrUnavailable, Rejected: ErrRejected,
 	}
-	if o.Notify == nil {
-		o.Notify = func(string) {}
-	}
-	if o.Now == nil {
-		o.Now = time.Now
-	}
-	if o.Sleep == nil {
-		o.Sleep = sleep
-	}
-	o.MaxWait = cmp.Or(o.MaxWait, time.Minute)
-	return &Transport{Endpoints: endpoints, options: o, slots: semaphore.NewWeighted(MaxInFlight)}, nil
+	options := apicall.Options{Transport: o.Transport, MaxWait: o.MaxWait, Notify: o.Notify, Now: o.Now, Sleep: o.Sleep}
+	return &Transport{Endpoints: endpoints, sender: apicall.NewSender(service, options)}, nil
 }
 
 // RESTClient returns a go-github client that runs on t.
@@ -98,12 +80,12 @@ func (t *Transport) GraphQLClient() *githubv4.Client {
 }
 
 // Requests returns how many requests have been sent to the APIs, every try counted.
-func (t *Transport) Requests() int { return int(t.requests.Load()) }
+func (t *Transport) Requests() int { return t.sender.Requests() }
 
 // Notify passes a message to [Options.Notify].
-func (t *Transport) Notify(message string) { t.options.Notify(message) }
+func (t *Transport) Notify(message string) { t.sender.Notify(message) }
 
-// A call is a request that can be sent more than once.
+// A call is a request and what it is for.
 type call struct {
 	*http.Request
 	body           []byte
@@ -114,7 +96,7 @@ type call struct {
 func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	c := call{Request: req, graphQL: t.isGraphQL(req.URL), write: req.Method != http.MethodGet && req.Method != http.MethodHead}
 	if !c.graphQL && !t.isREST(req.URL) {
-		return t.options.Transport.RoundTrip(req) // such as a log's signed address
+		return t.sender.SendElsewhere(req) // such as a log's signed address
 	}
 	if req.Body != nil {
 		defer req.Body.Close()
@@ -126,62 +108,16 @@ func (t *Transport) RoundTrip(req *http.Request) (*http.Response, error) {
 	if c.graphQL {
 		c.write = !isQuery(c.body)
 	}
-	// A read keeps its slot while it waits, so a rate limit soon holds back all the others.
-	if err := t.slots.Acquire(req.Context(), 1); err != nil {
+	resp, err := t.sender.Send(apicall.Call{Request: req, Body: c.body, Write: c.write, Judge: c.judge})
+	if err != nil {
 		return nil, err
 	}
-	defer t.slots.Release(1)
-	return t.retry(c)
+	// Told when an exhausted limit resets, go-github fails later calls itself instead of letting them wait.
+	resp.Header.Del("X-Ratelimit-Reset")
+	return resp, nil
 }
 
 func isQuery(body []byte) bool {
 	var request struct{ Query string }
 	return json.Unmarshal(body, &request) == nil && (strings.HasPrefix(request.Query, "query") || strings.HasPrefix(request.Query, "{"))
-}
-
-// send makes one try and reads its reply to the end.
-func (t *Transport) send(c call) (*http.Response, error) {
-	token, err := t.options.Token(c.Context())
-	if err != nil {
-		return nil, err
-	}
-	if token == "" || strings.ContainsFunc(token, func(r rune) bool { return r <= ' ' || r > '~' }) {
-		return nil, &Error{Kind: ErrUnauthorized, Message: "not sent: it is empty, or holds a space or another character that no token has"}
-	}
-	ctx, cancel := context.WithTimeout(c.Context(), replyTimeout)
-	defer cancel()
-	req := c.Clone(ctx)
-	req.Header.Set("Authorization", "Bearer "+token)
-	req.Header.Set("User-Agent", "pastwork")
-	req.Header.Del("Idempotency-Key") // with it, net/http resends a POST by itself
-	if req.Body = nil; len(c.body) > 0 {
-		req.Body = io.NopCloser(bytes.NewReader(c.body))
-	}
-	t.requests.Add(1)
-	resp, body, err := t.exchange(req)
-	switch {
-	case err != nil && c.Context().Err() != nil:
-		return nil, c.Context().Err()
-	case err != nil:
-		return nil, &Error{Kind: ErrUnavailable, Message: err.Error(), timedOut: ctx.Err() != nil}
-	case len(body) > maxReply:
-		return nil, &Error{Kind: ErrRejected, Status: resp.StatusCode, Message: fmt.Sprintf("the reply is over %d MiB", maxReply>>20)}
-	}
-	if failure := judge(c, resp, body); failure != nil {
-		return nil, failure.complete(resp, token, t.options.Now())
-	}
-	// Told when an exhausted limit resets, go-github fails later calls itself instead of letting them wait.
-	resp.Header.Del("X-Ratelimit-Reset")
-	resp.Body = io.NopCloser(bytes.NewReader(body))
-	return resp, nil
-}
-
-func (t *Transport) exchange(req *http.Request) (*http.Response, []byte, error) {
-	resp, err := t.options.Transport.RoundTrip(req)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer resp.Body.Close()
-	body, err := io.ReadAll(io.LimitReader(resp.Body, maxReply+1))
-	return resp, body, err
 }
