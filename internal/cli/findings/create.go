@@ -8,6 +8,7 @@ import (
 	"io"
 	"regexp"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -124,6 +125,7 @@ func readDraft(r io.Reader, now time.Time) (finding.Draft, error) {
 	}
 	for i, written := range file.Observations {
 		o := written.Observation
+		o.Role = finding.Role(strings.ToLower(string(o.Role)))
 		o.PullRequest = cmp.Or(o.PullRequest, pullRequestNumber(o.URL))
 		if o.At, err = cli.ParseTime(written.At, now); err == nil {
 			o.StartedAt, err = cli.ParseTime(written.StartedAt, now)
