@@ -48,6 +48,14 @@ func (g *group) findAliases() {
 	})
 }
 
+// absorbAliases adds the free remarks that make g's correction under another of its names.
+func (g *group) absorbAliases(byCorrection map[cue.Correction][]member) {
+	pair, _ := g.replacement()
+	for _, alias := range g.aliases {
+		g.add(slices.DeleteFunc(slices.Clone(byCorrection[alias]), func(m member) bool { return len(m.takenItems) > 0 || m.contradicts(pair) }))
+	}
+}
+
 // explainedBy reports whether a pair completes g, though few may have said it:
 // g is one half, and most of the commented code has the old name.
 func (g *group) explainedBy(pair cue.Correction) bool {

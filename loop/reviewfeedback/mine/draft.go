@@ -18,18 +18,19 @@ var bar = finding.Bar{PullRequests: MinPullRequests}
 
 // candidate writes a group up as a finding. Of what people said, only trusted members' words go into it.
 func (g *group) candidate(guide *guidance) finding.Draft {
+	title := g.title()
 	d := finding.Draft{
-		Title:           g.title(),
-		Problem:         g.problem(),
+		Title:           title,
+		Problem:         g.problem(title),
 		Impact:          g.impact(),
 		ExpectedOutcome: "New pull requests follow the rule from the start, and reviewers no longer have to ask for it.",
+		Fix:             g.fix(title, guide),
 		Analysis:        g.analysis(),
 		Tags:            g.tags(),
 		Paths:           summarizePaths(g.paths()),
 		Signatures:      g.signatures(),
 		Bar:             bar,
 	}
-	d.Fix = g.fix(d.Title, guide)
 	for _, m := range g.members {
 		d.Observations = append(d.Observations, m.observation())
 	}
@@ -40,7 +41,7 @@ func (g *group) trustedMembers() []member {
 	return slices.DeleteFunc(slices.Clone(g.members), func(m member) bool { return !m.trusted() })
 }
 
-func (g *group) problem() string {
+func (g *group) problem(title string) string {
 	members := g.trustedMembers()
 	byTime := func(a, b member) int { return a.source.At.Compare(b.source.At) }
 	first, last := slices.MinFunc(members, byTime).source.At, slices.MaxFunc(members, byTime).source.At
@@ -48,7 +49,8 @@ func (g *group) problem() string {
 	if first.Format(time.DateOnly) == last.Format(time.DateOnly) {
 		when = "on " + first.Format(time.DateOnly)
 	}
-	return fmt.Sprintf("%s Reviewers corrected this in %s, %s.", g.why(), plain.Count(g.pullRequests(member.trusted), "pull request"), when)
+	pullRequests := plain.Count(g.pullRequests(member.trusted), "pull request")
+	return fmt.Sprintf("Reviewers made the same correction in %s, %s: “%s”. %s", pullRequests, when, title, g.why())
 }
 
 func (g *group) impact() string {
@@ -59,7 +61,9 @@ func (g *group) impact() string {
 		}
 	}
 	impact := fmt.Sprintf("It has cost %s from %s", plain.Count(len(members), "comment"), plain.Count(g.reviewers(), "reviewer"))
-	if addressed > 0 {
+	if addressed == len(members) {
+		impact += ", and rework after each"
+	} else if addressed > 0 {
 		impact += fmt.Sprintf(", and rework after at least %d of them", addressed)
 	}
 	return impact + "."
@@ -88,7 +92,7 @@ func (g *group) analysis() string {
 
 func (g *group) tags() []string {
 	tags := []string{"convention"}
-	if rule := g.correction.Rule; rule != nil {
+	if rule := g.mostTelling().Rule; rule != nil {
 		tags = []string{"well-known"}
 		if rule.Security {
 			tags = append(tags, finding.TagSecurity)
@@ -132,7 +136,9 @@ func clipQuote(quote string) string {
 	}
 	end := strings.LastIndexAny(quote[:maxQuote], " \n")
 	if end < maxQuote/2 {
-		for end = maxQuote; end > maxQuote/2 && !utf8.RuneStart(quote[end]); end-- {
+		end = maxQuote
+		for end > maxQuote/2 && !utf8.RuneStart(quote[end]) {
+			end--
 		}
 	}
 	return strings.TrimSpace(quote[:end])

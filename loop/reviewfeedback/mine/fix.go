@@ -38,11 +38,16 @@ func (g *group) check() string {
 	case cue.Known:
 		return c.Rule.Check.For(in)
 	case cue.Replace, cue.Avoid:
+		if g.dependsOnCase() {
+			return ""
+		}
 		return fmt.Sprintf("%s that rejects `%s` in new code%s", bans.For(in), c.Old, g.scope())
 	case cue.Style:
 		return namingChecks.For(in)
 	case cue.Space, cue.NoSpace:
-		return catalog.Load().Meant("edit:spacing", in).Check.For(in)
+		if c.New != cue.BetweenWords {
+			return catalog.Load().Meant("edit:spacing", in).Check.For(in)
+		}
 	}
 	return ""
 }

@@ -31,15 +31,50 @@ type member struct {
 // groupRemarks returns the groups that clear the bar. The best-supported correction takes
 // its remarks first, and no other can then have them, unless for another item of a list.
 func groupRemarks(remarks []*remark) []*group {
+	byCorrection, byName := indexByCorrection(remarks), indexByName(remarks)
+	var kept []*group
+	for _, g := range contenders(byCorrection, byName) {
+		if g.members = slices.DeleteFunc(g.members, member.taken); !g.recurs() {
+			continue
+		}
+		if g.findAliases(); g.isTheme(byName) {
+			continue
+		}
+		g.absorbAliases(byCorrection)
+		g.listWordings()
+		for _, m := range g.members {
+			m.takenItems = append(m.takenItems, m.cue.Item)
+		}
+		opposite := group{members: byCorrection[g.correction.Opposite()]}
+		g.opposed = opposite.pullRequests(member.states)
+		kept = append(kept, g)
+	}
+	dropSharedAliases(kept)
+	return kept
+}
+
+func indexByCorrection(remarks []*remark) map[cue.Correction][]member {
 	byCorrection := map[cue.Correction][]member{}
 	for _, r := range remarks {
 		for _, c := range r.Cues {
 			byCorrection[c.Correction] = append(byCorrection[c.Correction], member{r, c})
 		}
 	}
+	return byCorrection
+}
+
+// contenders returns the groups that would recur if they could share remarks, in the order in which they choose.
+func contenders(byCorrection map[cue.Correction][]member, byName map[string][]*remark) []*group {
 	var groups []*group
 	for correction, members := range byCorrection {
-		if g := (&group{correction: correction, members: members}); g.recurs() {
+		if len(members) < minStated {
+			continue
+		}
+		g := &group{correction: correction}
+		if g.add(members); correction.Kind != cue.Said { // wording has been judged already
+			g.add(g.neighbours(byName))
+		}
+		if g.recurs() {
 			g.score = float64(g.pullRequests(member.states))
 			groups = append(groups, g)
 		}
@@ -47,24 +82,14 @@ func groupRemarks(remarks []*remark) []*group {
 	slices.SortFunc(groups, func(a, b *group) int {
 		return cmp.Or(cmp.Compare(a.turn(), b.turn()), cmp.Compare(b.score, a.score), a.compareNames(b))
 	})
-	var kept []*group
-	for _, g := range groups {
-		g.members = slices.DeleteFunc(slices.Clone(g.members), member.taken)
-		if !g.recurs() {
-			continue
-		}
-		g.take(nil)
-		g.findAliases()
-		for _, alias := range g.aliases {
-			g.take(byCorrection[alias])
-		}
-		g.listWordings()
-		opposite := group{members: byCorrection[g.correction.Opposite()]}
-		g.opposed = opposite.pullRequests(member.states)
-		kept = append(kept, g)
-	}
-	dropSharedAliases(kept)
-	return kept
+	return groups
+}
+
+// add keeps the members in order, and each remark once with the cue that it had first.
+func (g *group) add(members []member) {
+	g.members = append(g.members, members...)
+	slices.SortStableFunc(g.members, func(a, b member) int { return cmp.Compare(a.order, b.order) })
+	g.members = slices.CompactFunc(g.members, func(a, b member) bool { return a.remark == b.remark })
 }
 
 // turn puts exact signals before wording, and both before a broad rule.
@@ -106,20 +131,4 @@ func (g *group) pullRequests(test func(member) bool) int {
 		}
 	}
 	return n
-}
-
-// take claims the group's members, after adding those of more that are free and ask for nothing else.
-func (g *group) take(more []member) {
-	pair, _ := g.replacement()
-	for _, m := range more {
-		if len(m.takenItems) == 0 && !m.contradicts(pair) {
-			g.members = append(g.members, m)
-		}
-	}
-	slices.SortStableFunc(g.members, func(a, b member) int { return cmp.Compare(a.order, b.order) })
-	for _, m := range g.members {
-		if !m.taken() {
-			m.takenItems = append(m.takenItems, m.cue.Item)
-		}
-	}
 }

@@ -85,7 +85,7 @@ func TestTypeScriptHistory(t *testing.T) {
 		"Use `apiClient` instead of `fetch`":               3,
 		"Give names the `is` prefix wherever it applies":   3,
 		"Remove debugging output before asking for review": 3,
-		"Store money as integer cents":                     3,
+		"Money should be stored in integer cents":          3,
 	})
 }
 

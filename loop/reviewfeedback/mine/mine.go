@@ -62,6 +62,7 @@ func Corrections(prs []collect.PullRequest, opts Options) Result {
 	for _, r := range remarks {
 		result.Sources = append(result.Sources, r.source)
 	}
+	markNames(remarks)
 	markWordings(remarks)
 	recurring := groupRemarks(remarks)
 	rank(recurring, remarks)

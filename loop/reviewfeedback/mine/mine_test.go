@@ -1,6 +1,7 @@
 package mine_test
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
@@ -9,8 +10,15 @@ import (
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/dedup"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine"
 )
+
+// TestMain fixes the seed of the property test, unless -rapid.seed gives another.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 func TestOptions(t *testing.T) {
 	prs := history(on("api/v1/a.go", "", "Hm."), on("api/b.ts", "", "Hm."), on("apiary/c.go", "", "Hm."), note{body: "Hm."})
@@ -93,6 +101,24 @@ func TestRanking(t *testing.T) {
 	}
 }
 
+func TestDifferentCorrectionsAreNotTakenForOne(t *testing.T) {
+	var notes []note
+	for _, body := range []string{useClock.body, "Use `config.Get` instead of `os.Getenv`.", "Store timestamps in UTC.", "Wrap the error.", "Please add a test.", "Typo"} {
+		notes = append(notes, thrice(on("a.go", "run()", body))...)
+	}
+	candidates := corrections(notes...).Candidates
+	if len(candidates) != 6 {
+		t.Fatalf("got %d candidates, want 6", len(candidates))
+	}
+	for i, a := range candidates {
+		for _, b := range candidates[:i] {
+			if got := dedup.Compare(a, b); got.Verdict != dedup.Different {
+				t.Errorf("%q and %q: %+v", a.Title, b.Title, got)
+			}
+		}
+	}
+}
+
 func TestALaterSightingSharesASignature(t *testing.T) {
 	utc := on("a.go", "run()", "Store timestamps in UTC.")
 	for _, test := range []struct{ earlier, later note }{
@@ -111,7 +137,7 @@ func TestALaterSightingSharesASignature(t *testing.T) {
 
 func TestAnyHistoryGivesASoundResultInAnyOrder(t *testing.T) {
 	pieces := rapid.SampledFrom([]string{
-		"use", "don't", "`clock.Now`", "instead of", "time.Now()", "please", "add a test", "space after", "`if`", "s/teh/the/", "->", "same here", "nit:", "rename to",
+		"use", "don't", "`clock.Now`", "instead of", "time.Now()", "please", "add a test", "space after", "`if`", "s/wrod/word/", "->", "same here", "nit:", "rename to",
 		"store dates in UTC", "prefix with", "`is_`", "_", "`", "``", "```suggestion\n", "```\n", "\n", "\r\n", "\n- ", "\t", "> ", "<details>", "?", ".", "→", "é", "\xff", "\x1b", "'t", "(",
 	})
 	text := rapid.Custom(func(t *rapid.T) (s string) {

@@ -77,9 +77,3 @@ func commonFolder(files []string) string {
 		folder = parent
 	}
 }
-
-func isTest(file string) bool {
-	return slices.ContainsFunc(strings.FieldsFunc(file, func(r rune) bool { return strings.ContainsRune("/._-", r) }), func(part string) bool {
-		return part == "test" || part == "tests" || part == "spec"
-	})
-}

@@ -22,6 +22,7 @@ type quality struct {
 	coverage           float64
 }
 
+// The signals were tuned on the even pull requests. The floors are just under what is measured, to catch a regression.
 func TestQuality(t *testing.T) {
 	prs := shareddata.History(t, "reviews/secp256k1.jsonl.gz")
 	labels := shareddata.Lines[label](t, "reviews/secp256k1.corrections.jsonl")
@@ -30,9 +31,9 @@ func TestQuality(t *testing.T) {
 		keeps func(number int) bool
 		least quality
 	}{
-		{"even", func(n int) bool { return n%2 == 0 }, quality{14, 6, 0.5}},
-		{"odd", func(n int) bool { return n%2 == 1 }, quality{0, 0, 0}},
-		{"whole", func(int) bool { return true }, quality{0, 0, 0}},
+		{"even", func(n int) bool { return n%2 == 0 }, quality{16, 8, 0.6}},
+		{"odd", func(n int) bool { return n%2 == 1 }, quality{5, 2, 0.5}},
+		{"whole", func(int) bool { return true }, quality{12, 6, 0.5}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			part, opening := slices.Clone(prs), map[int64]bool{}

@@ -22,8 +22,10 @@ func rank(groups []*group, remarks []*remark) {
 	first, last := slices.MinFunc(remarks, byTime).source.At, slices.MaxFunc(remarks, byTime).source.At
 	halfLife := max(last.Sub(first)/2, minHalfLife)
 	for _, g := range groups {
-		agreement := float64(g.pullRequests(member.states)) / float64(g.pullRequests(member.states)+g.opposed)
-		g.score = math.Log2(1+g.recurrence(last, halfLife)) * g.breadth() * g.worth() * agreement
+		g.score = math.Sqrt(g.recurrence(last, halfLife)) * g.breadth() * g.agreement() * g.worth()
+		if g.check() == "" {
+			g.score *= 0.9 // guidance prevents less surely than a check
+		}
 	}
 	slices.SortFunc(groups, func(a, b *group) int { return cmp.Or(cmp.Compare(b.score, a.score), a.compareNames(b)) })
 }
@@ -46,7 +48,13 @@ func (g *group) recurrence(now time.Time, halfLife time.Duration) float64 {
 			sum, best = sum+best, 0
 		}
 	}
-	return sum
+	return sum * (1 - 1/float64(g.pullRequests(member.trusted))) // the first time is not a repeat
+}
+
+// agreement is the share of pull requests in which the advice went this way and not the opposite.
+func (g *group) agreement() float64 {
+	stated := g.pullRequests(member.states)
+	return float64(stated) / float64(stated+g.opposed)
 }
 
 // breadth favours what several reviewers ask for over one reviewer's taste.
@@ -64,22 +72,25 @@ func (g *group) reviewers() int {
 
 // worth is how surely one line or one check prevents the mistake, and how much that saves.
 func (g *group) worth() float64 {
-	if _, paired := g.replacement(); paired && g.correction.Kind != cue.Known {
-		return 1.2
-	}
-	switch g.correction.Kind {
+	switch c := g.mostTelling(); c.Kind {
 	case cue.Known:
-		return g.correction.Rule.Worth
+		return c.Rule.Worth
+	case cue.Replace:
+		return 1.2
 	case cue.Space, cue.NoSpace:
-		return 0.6
-	case cue.Use:
-		if g.reviewersRule() == "" {
-			return 0.45 // nobody has said when
+		if c.New == cue.BetweenWords {
+			return 0.4
+		}
+		return 0.7
+	case cue.Use, cue.Avoid:
+		if g.dependsOnCase() {
+			return 0.5
 		}
 	case cue.Said:
 		if strings.Count(g.correction.New, " ") < 2 {
 			return 0.6 // two terms can coincide
 		}
+		return 0.9
 	}
 	return 1
 }

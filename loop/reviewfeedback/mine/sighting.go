@@ -35,12 +35,22 @@ func (r *remark) alone() (*group, bool) {
 	if !r.trusted() || len(r.takenItems) > 0 {
 		return nil, false
 	}
-	cues := slices.DeleteFunc(slices.Clone(r.Cues), func(c cue.Cue) bool { return c.Loose && c.Signal != cue.Ditto || c.Kind == cue.Said })
+	var cues, doubtful []cue.Cue
+	for _, c := range r.Cues {
+		switch {
+		case c.Kind == cue.Said: // it has the words of another remark
+		case !c.Loose:
+			cues = append(cues, c)
+		case c.Bare || c.Signal == cue.Ditto:
+			doubtful = append(doubtful, c)
+		}
+	}
 	for _, claim := range r.Claims {
 		if claim.Rule != "" {
 			cues = append(cues, cue.Cue{Correction: claim.Correction(), Signal: cue.Wording, Quote: claim.Quote, Item: claim.Item})
 		}
 	}
+	cues = append(cues, doubtful...)
 	if len(cues) == 0 {
 		return nil, false
 	}

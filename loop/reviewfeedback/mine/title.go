@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/catalog"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
 )
 
@@ -22,6 +23,9 @@ func (g *group) title() string {
 	case cue.Use:
 		return fmt.Sprintf("Use `%s` wherever it applies%s", c.New, g.scope())
 	case cue.Avoid:
+		if !g.bans() {
+			return fmt.Sprintf("Leave out `%s` where it is not needed%s", c.Old, g.scope())
+		}
 		return fmt.Sprintf("Do not use `%s`%s", c.Old, g.scope())
 	case cue.Prefix:
 		return fmt.Sprintf("Give names the `%s` prefix wherever it applies%s", c.New, g.scope())
@@ -39,6 +43,7 @@ func (g *group) title() string {
 
 var places = map[string]string{
 	cue.AfterKeyword:    "after keywords such as `if` and `for`",
+	cue.BetweenWords:    "between words in comments and docs, and only one",
 	cue.AroundOperators: "around binary operators and after commas",
 }
 
@@ -56,13 +61,17 @@ func (g *group) why() string {
 	case cue.Prefix, cue.Suffix, cue.Style:
 		return "New names keep departing from the way in which this repository names things."
 	case cue.Space, cue.NoSpace:
-		return "New code keeps being spaced differently from the code around it."
+		return "New lines keep being spaced differently from those around them."
 	}
 	return "Changes keep breaking a rule of this repository that their authors learn of only in review."
 }
 
-// mostTelling returns the pair of names if the correction is one half of it.
+// mostTelling returns the name of the correction that makes the best title:
+// a well-known rule before a wording of it, and a pair before one half of it.
 func (g *group) mostTelling() cue.Correction {
+	if i := slices.IndexFunc(g.aliases, func(c cue.Correction) bool { return c.Kind == cue.Known }); i >= 0 && g.correction.Kind == cue.Said {
+		return g.aliases[i]
+	}
 	if pair, ok := g.replacement(); ok && (g.correction.Kind == cue.Use || g.correction.Kind == cue.Avoid) {
 		return pair
 	}
@@ -84,7 +93,7 @@ func (g *group) reviewersRule() string {
 				return claim.Rule
 			case claim.Quote != m.cue.Quote:
 				continue
-			case c.Kind != cue.Said && (m.cue.Loose || !isOnlyAbout(claim.Rule, c.Old+c.New)):
+			case c.Kind != cue.Said && (m.cue.Loose || !isOnlyAbout(claim.Rule, c.Name())):
 				claim.Rule = ""
 			}
 			sayings = append(sayings, saying{m.remark, claim})
@@ -106,7 +115,7 @@ func isOnlyAbout(rule, name string) bool {
 
 // scope narrows a rule to tests if only tests have broken it.
 func (g *group) scope() string {
-	if paths := g.paths(); len(paths) > 0 && !slices.ContainsFunc(paths, func(p string) bool { return !isTest(p) }) {
+	if paths := g.paths(); len(paths) > 0 && !slices.ContainsFunc(paths, func(p string) bool { return !catalog.IsTest(p) }) {
 		return " in tests"
 	}
 	return ""

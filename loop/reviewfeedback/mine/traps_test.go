@@ -49,6 +49,7 @@ func TestNothingRecurs(t *testing.T) {
 		"code shown":       thrice(on("a.go", "run()", "Output:\n```\nplease add a test\n```")),
 		"status":           thrice(note{body: "Coverage decreased by 0.2%. Please add tests.", by: ciUser}),
 		"a bot's summary":  thrice(note{body: "This PR adds tests and removes unused imports.\n\n- Added a changelog entry", by: bot, reply: "Done."}),
+		"a bot's footer":   thrice(note{body: "Please rate the review quality on our dashboard.", by: bot, reply: "Done."}),
 		"a bot as a user":  thrice(useClock.from(collect.Actor{Login: "lint-bot", Kind: collect.Person, Association: "member"})),
 		"a bot unanswered": thrice(useClock.from(bot)),
 		"the author's own": thrice(useClock.from(author)),
@@ -77,6 +78,26 @@ func TestWhatCounts(t *testing.T) {
 			wantCandidates(t, corrections(useClock, useClock, third), map[string]int{clockRule: 3})
 		})
 	}
+}
+
+func TestAnEverydayNameIsATheme(t *testing.T) {
+	asked := said("Use `mustHold` here.", "Please add `mustHold`.", "Missing `mustHold`.")
+	wantCandidates(t, corrections(asked...), map[string]int{"Use `mustHold` wherever it applies": 3})
+	inUse := slices.Repeat([]note{on("a.go", "mustHold(n > 0)", "Hm.")}, 4)
+	wantCandidates(t, corrections(slices.Concat(asked, inUse)...), nil)
+}
+
+func TestOneReviewersBackticksSpeakForAll(t *testing.T) {
+	wantCandidates(t, corrections(
+		on("a.ts", "import _ from lodash", "Avoid `lodash`."), on("b.ts", "lodash.get(a)", "No lodash please"), on("c.ts", "lodash.map(a)", "Don't import lodash"),
+	), map[string]int{"Do not use `lodash`": 3})
+}
+
+func TestTheCommentedLineBringsInOtherWordings(t *testing.T) {
+	stated := on("a.tsx", "<p style={s}>", "Use theme classes instead of inline styles.")
+	wantCandidates(t, corrections(
+		stated, stated, on("b.tsx", "<b style={s}>", "Can this be a theme class?"), on("c.tsx", "<i style={s}>", "Please make this bold."),
+	), map[string]int{"Style with the project's classes instead of inline styles": 3})
 }
 
 func TestBothSidesOfADisputeSaySo(t *testing.T) {

@@ -3,6 +3,7 @@ package mine
 import (
 	"slices"
 
+	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/wording"
 )
@@ -19,7 +20,9 @@ func markWordings(remarks []*remark) {
 	var sentences [][]string
 	for _, r := range remarks {
 		for _, claim := range r.Claims {
-			sayings, sentences = append(sayings, saying{r, claim}), append(sentences, claim.Terms)
+			if len(claim.Terms) > 1 {
+				sayings, sentences = append(sayings, saying{r, claim}), append(sentences, claim.Terms)
+			}
 		}
 	}
 	for _, cluster := range wording.Cluster(sentences) {
@@ -43,7 +46,8 @@ func markWordings(remarks []*remark) {
 	}
 }
 
-// mostTypical returns the trusted rule that has the most in common with the other sayings, and the least besides.
+// mostTypical returns the trusted rule that best says what the sayings have in common.
+// A rule with much else in it is about its own case, and will not do.
 func mostTypical(sayings []saying) (typical saying, ok bool) {
 	counts := map[string]int{}
 	for _, s := range sayings {
@@ -51,33 +55,39 @@ func mostTypical(sayings []saying) (typical saying, ok bool) {
 			counts[term]++
 		}
 	}
-	best := 0.0
+	best := 0
 	for _, s := range sayings {
-		if s.Rule == "" || !s.trusted() {
-			continue
-		}
-		score := 0.0
+		common := 0
 		for _, term := range s.Terms {
-			score += float64(counts[term]-1)/float64(len(sayings)) - 0.25
+			if counts[term] > 1 && 2*counts[term] > len(sayings) {
+				common++
+			}
 		}
-		if score > best {
+		own := len(s.Terms) - common
+		if score := 2*common - own; score > best && common >= 2 && (own == 0 || common > 2*own) && s.Rule != "" && s.trusted() {
 			typical, best = s, score
 		}
 	}
 	return typical, best > 0
 }
 
-// isHabit reports whether a sentence is only how one reviewer opens or closes: it is
-// always the same, and the comments that have it go on to ask for different things.
+// isHabit reports whether a sentence is only how one reviewer opens or closes. It is always the same,
+// and either the comments that have it ask for different things besides, or it is in a bot's template.
 func isHabit(sayings []saying) bool {
-	rests := map[string]bool{}
+	rests, templated := map[string]bool{}, true
 	for _, s := range sayings {
-		if s.source.Speaker != sayings[0].source.Speaker || s.Quote != sayings[0].Quote {
+		if s.source.Speaker != sayings[0].source.Speaker || !slices.Equal(s.Terms, sayings[0].Terms) {
 			return false
 		}
 		if i := slices.IndexFunc(s.Claims, func(c cue.Claim) bool { return c.Quote != s.Quote }); i >= 0 {
 			rests[s.Claims[i].Correction().New] = true
 		}
+		headline := s.source.Path != "" && s.Quote == s.Claims[0].Quote
+		templated = templated && s.source.Role == finding.ReviewBot && !headline
 	}
-	return 3*len(rests) > 2*len(sayings)
+	return templated || 3*len(rests) > 2*len(sayings) && sayings[0].source.Role != finding.ReviewBot && sameQuote(sayings)
+}
+
+func sameQuote(sayings []saying) bool {
+	return !slices.ContainsFunc(sayings, func(s saying) bool { return s.Quote != sayings[0].Quote })
 }

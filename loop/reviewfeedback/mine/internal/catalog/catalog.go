@@ -28,10 +28,11 @@ type Rule struct {
 	Says, Unless []string
 	// Missing and Surplus hold a pattern for a thing, and stand for every way of saying that it is wanted, or is not.
 	Missing, Surplus []string
-	// Cues are the signatures of edits and advice that amount to this rule.
+	// Cues are the signatures of edits and advice that amount to this rule. "use:*.Close" stands for any receiver.
 	Cues []string
-	// Beside is a word that the commented lines must have for Cues to apply.
+	// Cues apply only on lines that have the word Beside, and if Tests is set, only in tests.
 	Beside string
+	Tests  bool
 	Check  Checks
 	// Security marks a mistake that can be exploited.
 	Security bool

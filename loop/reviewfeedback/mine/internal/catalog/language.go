@@ -3,6 +3,7 @@ package catalog
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -53,6 +54,13 @@ func LanguageOf(file string) Language {
 		return Config
 	}
 	return Code
+}
+
+// IsTest goes by the names of a file and its folders.
+func IsTest(file string) bool {
+	return slices.ContainsFunc(strings.FieldsFunc(file, func(r rune) bool { return strings.ContainsRune("/._-", r) }), func(part string) bool {
+		return part == "test" || part == "tests" || part == "spec"
+	})
 }
 
 // IsCode reports whether l is a programming language.

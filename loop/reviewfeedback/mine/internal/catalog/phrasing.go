@@ -24,12 +24,13 @@ func Classes() pattern.Classes {
 
 var (
 	waysToWant = []string{
-		"add|missing|need|write|lack|forgot|deserve|require|provide A? short|brief|proper|explicit|corresponding|new? %s",
+		"add|missing|need|lack|forgot|deserve|require|provide A? short|brief|proper|explicit|corresponding|new? %s",
 		"%s .. IS missing|needed|required", "%s missing|please", "^ %s here|too? $", "has|have no %s", "^ no %s for|here|on", "^ where is A? %s",
 		"%s .. would be nice|good|great|useful|helpful", "can|could|should we|this get|have|use A? %s",
 	}
 	waysToReject = []string{
-		"SURPLUS %s", "REMOVE of? A? %s", "%s .. IS .. SURPLUS", "%s .. not needed|necessary|required", "no|not need for|to? A? %s",
+		"SURPLUS %s", "REMOVE of? A? %s", "%s .. IS .. SURPLUS", "%s of|around|to .. .. IS SURPLUS", "%s .. is a no op",
+		"%s .. not needed|necessary|required", "no|not need for|to? A? %s",
 		"^ is|are A %s .. necessary|needed", "do we really|still? need A %s",
 	}
 )

@@ -3,6 +3,7 @@ package cue
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
 )
@@ -21,7 +22,7 @@ type Claim struct {
 	Inherited bool
 }
 
-// A claim with fewer terms is too vague to match, and one with more is about its own case.
+// A claim with fewer terms is too vague to be a rule, and one with more is about its own case.
 const (
 	minTerms  = 2
 	maxTerms  = 14
@@ -37,15 +38,23 @@ var (
 		some any all every each other another same thing something anything way one two like well rather instead always usually generally
 		use add put keep get go see look seem mean know try take give say mind possible about what why how when where while because since
 		pr pull request change code line file comment review address fix nit follow up out above below later similar otherwise thanks
-		feel free ignore ok okay fine right yes only both either actually simply consistency consistent rest codebase convention elsewhere
-		improve readability maintainability clarity simplify logic refactor cleanup rename rebase discuss offline`)
-	against = prose.LazySet("not no never without avoid dont stop remove drop delete omit rid instead than over unnecessary redundant unneeded")
-	// antonyms name the word that each one denies.
-	antonyms = map[string]string{
-		"singular": "plural", "after": "befor", "disabl": "enabl", "privat": "public", "lower": "upper", "lowercas": "uppercas", "relativ": "absolut",
-		"exclud": "includ", "outsid": "insid", "last": "first", "bottom": "top", "implicit": "explicit", "sync": "async", "optional": "requir",
-		"decreas": "increas", "singl": "doubl", "fals": "tru",
-	}
+		feel free ignore missing forgot ok okay fine right yes only both either actually simply consistency consistent rest codebase convention elsewhere
+		improve readability maintainability clarity simplify logic refactor cleanup rename rebase discuss offline
+		apply diff patch suggestion update correct proper properly provide ensure implement verify action`)
+	against      = prose.LazySet("not no never avoid dont stop remove drop delete omit rid unnecessary redundant unneeded")
+	contrasts    = prose.LazySet("instead than over without")
+	purposes     = prose.LazySet("avoid prevent ensure improve maintain reduce keep make better consistency clarity readability")
+	conjunctions = prose.LazySet("so because since otherwise but or which")
+	// antonyms give the stem that each one denies.
+	antonyms = sync.OnceValue(func() map[string]string {
+		stems := map[string]string{}
+		for pair := range strings.FieldsSeq(`singular/plural after/before disable/enable private/public lower/upper lowercase/uppercase relative/absolute
+			exclude/include outside/inside last/first bottom/top implicit/explicit sync/async optional/required decrease/increase single/double false/true`) {
+			word, denied, _ := strings.Cut(pair, "/")
+			stems[prose.Stem(word)] = prose.Stem(denied)
+		}
+		return stems
+	})
 )
 
 func isFunctionWord(word string) bool { return functionWords()[prose.Stem(word)] }
@@ -54,32 +63,57 @@ func (r *reader) readClaim(s prose.Sentence, m mood) {
 	if len(r.Claims) == maxClaims {
 		return
 	}
-	claim := Claim{Quote: s.Text, Item: s.Item, Asked: m == request || m == complaint}
+	claim := Claim{Quote: s.Text, Item: s.Item, Asked: m.asks()}
 	if m == request {
 		s.Words = s.Words[max(0, requestStart(s)):] // what comes before is the reviewer's manner
+	}
+	terms, end := pointOf(s)
+	if len(terms) == 0 || len(terms) > maxTerms {
+		return
+	}
+	if claim.Terms, s.Words = terms, s.Words[:end]; m == request && len(terms) >= minTerms {
 		claim.Rule = asRule(s)
 	}
-	if claim.Terms = termsOf(s); len(claim.Terms) >= minTerms && len(claim.Terms) <= maxTerms {
-		r.Claims = append(r.Claims, claim)
-	}
+	r.Claims = append(r.Claims, claim)
 }
 
 var spokenAgainst = lazyPatterns("IS .. SURPLUS", "not needed|necessary", "can|should be removed|dropped|deleted")
 
-func termsOf(s prose.Sentence) []string {
-	var terms []string
-	denied := spokenAgainst().Matches(s.Words)
-	for i, w := range s.Words {
-		denied = denied && (i == 0 || !w.AfterPause && w.Stem != "and" && w.Stem != "but" && w.Stem != "so")
+// pointOf returns the terms of a sentence's point, and the index at which the reason for it begins.
+func pointOf(s prose.Sentence) (terms []string, end int) {
+	for end < len(s.Words) && len(terms) < minTerms {
+		from := end
+		end++
+		for end < len(s.Words) && !opensClause(s.Words[end:]) {
+			end++
+		}
+		terms = appendTerms(terms, s, from, end)
+	}
+	return terms, end
+}
+
+func opensClause(words []prose.Word) bool {
+	w := words[0]
+	return w.AfterPause || !w.Code && conjunctions()[w.Stem] || (w.Stem == "to" || w.Stem == "for") && len(words) > 1 && purposes()[words[1].Stem]
+}
+
+// appendTerms adds those of one clause. A denial turns all of it, and "instead of" what follows.
+func appendTerms(terms []string, s prose.Sentence, from, to int) []string {
+	denied := spokenAgainst().Matches(s.Words[from:to])
+	for i := from; i < to; i++ {
+		w := s.Words[i]
+		denied = denied || !w.Code && against()[w.Stem] && (w.Stem != "not" || i+1 < to && s.Negates(i+1))
+	}
+	for _, w := range s.Words[from:to] {
 		term, negative := w.Stem, denied
-		if word, ok := antonyms[term]; ok {
+		if word, ok := antonyms()[term]; ok {
 			term, negative = word, !negative
 		}
 		switch {
-		case !w.Code && against()[term]:
-			denied = denied || term != "not" || i+1 < len(s.Words) && s.Negates(i+1)
+		case !w.Code && contrasts()[term]:
+			denied = !denied
 			continue
-		case !prose.IsName(w.Text) || len(term) < 2 || len(term) > maxNameBytes || functionWords()[w.Stem] || !w.Code && vague()[w.Stem]:
+		case !prose.IsName(w.Text) || len(term) < 2 || len(term) > maxNameBytes || functionWords()[w.Stem] || !w.Code && (vague()[w.Stem] || against()[w.Stem]):
 			continue
 		case negative:
 			term = "-" + term

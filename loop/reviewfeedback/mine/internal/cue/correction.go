@@ -34,8 +34,11 @@ func (c Correction) Signature() string {
 	case Replace:
 		return string(c.Kind) + ":" + c.Old + ">" + c.New
 	}
-	return string(c.Kind) + ":" + c.Old + c.New
+	return string(c.Kind) + ":" + c.Name()
 }
+
+// Name returns the one name that a correction other than a replacement is about.
+func (c Correction) Name() string { return c.Old + c.New }
 
 // Opposite returns the contrary advice, or the zero Correction if none can be named.
 func (c Correction) Opposite() Correction {

@@ -27,7 +27,7 @@ func TestEveryRuleMatchesItsExample(t *testing.T) {
 			t.Errorf("%s is incomplete, or there twice", rule.ID)
 		}
 		seen[rule.ID] = true
-		c := Comment{Body: rule.Example, Path: "a.go", Lines: []string{"// load_user"}, Addressed: true}
+		c := Comment{Body: rule.Example, Path: "a.go", Lines: []string{"step"}, Addressed: true}
 		if len(rule.In) > 0 && files[rule.In[0]] != "" {
 			c.Path = files[rule.In[0]]
 		}
@@ -50,7 +50,7 @@ func TestRead(t *testing.T) {
 		{"a.py", "import os", "Is this still needed?", "rule:no-unused-imports"},
 		{"a.py", "# Retries twice.", "This is outdated.", "rule:stale-comments"},
 		{"a.py", "def load(x):", "Please add a short comment.", "rule:document-api"},
-		{"a.md", "You recieve it.", "receive", "replace:recieve>receive rule:spelling"},
+		{"a.md", "You recevie it.", "receive", "replace:recevie>receive rule:spelling"},
 		{"a.md", "It take a while.", suggest("It takes a while."), "rule:grammar"},
 		{"a.md", "Add it to the whitelist.", "whitelist -> allowlist", "replace:whitelist>allowlist"},
 		{"a.md", "Sign in to Gitlab.", suggest("Sign in to GitLab."), "replace:Gitlab>GitLab"},
@@ -74,12 +74,13 @@ func TestRead(t *testing.T) {
 
 func TestRequestsBecomeRules(t *testing.T) {
 	for body, want := range map[string]string{
-		"Could you please log in UTC here?":                "Log in UTC",
-		"nit: I think we should sort the **keys** first.":  "Sort the keys first",
-		"Don't call `db.Exec()` in views, since it locks.": "Don't call `db.Exec()` in views",
-		"Migrations must be reversible.":                   "Migrations must be reversible",
-		"This should go through the job queue.":            "Go through the job queue",
-		"This needs another index column.":                 "",
+		"Could you please log in UTC here?":                 "Log in UTC",
+		"nit: I think we should sort the **keys** first.":   "Sort the keys first",
+		"Don't call `db.Exec()` in views, since it locks.":  "Don't call `db.Exec()` in views",
+		"Migrations must be reversible.":                    "Migrations must be reversible",
+		"This should go through the job queue.":             "Go through the job queue",
+		"Consider caching the token to avoid a round trip.": "Cache the token",
+		"This needs another index column.":                  "",
 	} {
 		if got := Read(Comment{Body: body, Path: "a.go"}, Reading{}).Claims; len(got) != 1 || got[0].Rule != want {
 			t.Errorf("%q: got %+v, want the rule %q", body, got, want)

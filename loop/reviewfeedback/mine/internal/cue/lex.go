@@ -45,7 +45,11 @@ func lex(lines []string, language catalog.Language) []token {
 }
 
 func declares(before string) bool {
-	return before == ")" || prose.IsName(before) && !slices.Contains([]string{"return", "await", "new", "defer", "go", "if", "else", "in", "not", "with", "raise", "yield"}, before)
+	switch before {
+	case "return", "await", "new", "defer", "go", "if", "else", "in", "not", "with", "raise", "yield":
+		return false
+	}
+	return before == ")" || prose.IsName(before)
 }
 
 // readsAsProse knows the inside of a block comment or a docstring, which has no mark of its own.

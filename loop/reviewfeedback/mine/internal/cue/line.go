@@ -9,8 +9,11 @@ import (
 
 // What a comment says of "this", which only the commented line can name.
 var (
-	removals = lazyPatterns("^ please|can|could? you|we? REMOVE this|it|these|that? line? please? $", "can|should be removed|dropped|deleted", "we can REMOVE this",
-		"^ this|these? IS? SURPLUS|unused|leftover $", "^ this|these? IS? not needed|necessary|used", "^ is this still? needed|necessary|used", "do we still? need this|these")
+	removals = lazyPatterns(
+		"^ please|can|could? you|we? REMOVE this|it|these|that? line? please? $", "can|should be removed|dropped|deleted", "we can REMOVE this",
+		"^ this|these? IS? SURPLUS|unused|leftover $", "^ this|these? IS? not needed|necessary|used",
+		"^ is this still? needed|necessary|used", "do we still? need this|these",
+	)
 	undescribed = lazyPatterns("add|needs|missing|deserves A? .. DOC|description", "^ please? document", "DOC ... would be nice|good|useful|helpful")
 	outdated    = lazyPatterns("^ this|that IS .. STALE", "^ this|that IS .. out of date", "no longer true|accurate|correct|holds|applies", "^ STALE $")
 )

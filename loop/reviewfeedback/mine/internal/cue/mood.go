@@ -22,22 +22,36 @@ const (
 	report         // tells what was done
 )
 
+func (m mood) asks() bool { return m == request || m == complaint }
+
 func lazyPatterns(sources ...string) func() *pattern.Set {
 	return sync.OnceValue(func() *pattern.Set { return pattern.NewSet(catalog.Classes(), sources...) })
 }
 
+func lazyBaseForms(words string) func() map[string]string {
+	return sync.OnceValue(func() map[string]string {
+		forms := map[string]string{}
+		for word := range strings.FieldsSeq(words) {
+			forms[prose.Stem(word)] = word
+		}
+		return forms
+	})
+}
+
 var (
-	verbs = prose.LazySet(`add adjust align always annotate assert avoid break bump call catch change check clear close consider convert
+	// verbs are those that open an order, by stem.
+	verbs = lazyBaseForms(`add adjust align always annotate assert avoid break bump call catch change check clear close consider convert
 		declare define delete document drop emit end ensure escape export extract fix follow format give go guard handle import include indent
 		inline keep leave limit log make mark mention move name never omit pass pin prefer prefix put raise register remember remove rename replace
 		return reuse revert run sanitize scope set simplify sort spell split start stick stop store switch take test throw try update use
-		validate verify wrap write`)
+		validate verify wrap write create implement provide gate filter send read build await cache reject restrict enable disable apply`)
 	requests = lazyPatterns(
 		"please|pls|plz|should|must|suggest|recommend|prefer|consider", "^ let", "can|could|would|shall|will not? you|we", "can|could be|use|just|also",
 		"can|could this|these|it|that", "you|we can|could|may|might", "why not", "how|what about", "need|needs to|a|an|the|CODE", "have|has|ought to",
 		"^ maybe|perhaps", "would|might|it be? better|nice|good|great|cleaner|clearer|safer|worth", "^ better to", "worth", "make sense to", "mind adding",
 		"we always|never|usually|generally|normally|use", "^ we? do not", "^ dont", "no need", "I rather", "^ needs",
 	)
+	doubts     = lazyPatterns("^ is|are .. .. necessary|needed $", "^ is|are .. used|called anywhere $")
 	complaints = lazyPatterns("missing|forgot|lacks|wrong|incorrect|typo|unused|leftover|broken|deprecated|SURPLUS|STALE", "not needed|necessary")
 	praises    = lazyPatterns(
 		"^ very|really? nice|great|good|excellent|awesome|neat|cool|perfect|lovely|beautiful|clever|glad|happy|kudos", "^ thanks|thank|thx|ty",
@@ -61,6 +75,8 @@ func moodOf(s prose.Sentence) mood {
 	switch {
 	case praises().Matches(s.Words) && !reservations().Matches(s.Words) && !ordersAfterPause(s):
 		return praise
+	case doubts().Matches(s.Words):
+		return complaint
 	case s.IsQuestion() && !first.Code && interrogatives()[first.Stem] && !softens(s):
 		return question
 	case tellsOfWork(s):
@@ -86,16 +102,13 @@ func softens(s prose.Sentence) bool {
 func tellsOfWork(s prose.Sentence) bool {
 	first := s.Words[0]
 	inflected := strings.HasSuffix(first.Text, "ed") || strings.HasSuffix(first.Text, "s") && len(s.Words) > 1 && isFunctionWord(s.Words[1].Stem)
-	if !first.Code && verbs()[first.Stem] && inflected && !isImperative(first) {
+	if !first.Code && verbs()[first.Stem] != "" && inflected && !isImperative(first) {
 		return !requests().Matches(s.Words)
 	}
 	return reports().Matches(s.Words) && !reservations().Matches(s.Words)
 }
 
-func isImperative(w prose.Word) bool {
-	text := strings.ToLower(w.Text)
-	return !w.Code && verbs()[w.Stem] && (text == w.Stem || text == w.Stem+"e" || text == "always")
-}
+func isImperative(w prose.Word) bool { return !w.Code && strings.EqualFold(w.Text, verbs()[w.Stem]) }
 
 func ordersAfterPause(s prose.Sentence) bool {
 	return slices.ContainsFunc(s.Words, func(w prose.Word) bool { return w.AfterPause && isImperative(w) })

@@ -14,7 +14,7 @@ const maxNameBytes = 64
 // everyday names are in all code, so that advice about one says nothing.
 var everyday = prose.LazySet(`if else for while do return break continue switch case default func function def fn import include from in is
 	not and or true false nil null none undefined self this new err error result value data name type len length string str int bool
-	void char try test args item key index count size get set`)
+	void char define ifdef check verify call add remove list dict map array object number try test args item key index count size get set`)
 
 // about returns the correction to use or to avoid a name.
 func about(kind Kind, name string) Correction {
@@ -22,6 +22,15 @@ func about(kind Kind, name string) Correction {
 		return Correction{Kind: Use, New: shortName(name)}
 	}
 	return Correction{Kind: Avoid, Old: shortName(name)}
+}
+
+// addAbout records advice to use or to avoid a name, and in passing the package that the name is in.
+func (r *reader) addAbout(kind Kind, name string, at Cue) {
+	r.add(at.of(about(kind, name)))
+	if pkg, _, ok := strings.Cut(shortName(name), "."); ok && nameable(token{text: pkg}) && r.onLine(pkg) == (kind == Avoid) {
+		at.Loose = at.Loose && !at.Bare
+		r.add(at.of(about(kind, pkg)).bareIf(true))
+	}
 }
 
 // shortName leaves off the receiver, which differs from one method to the next: s.db.Query is db.Query.
@@ -50,8 +59,6 @@ func partsOf(name string) []string {
 	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return r == '_' || r == '.' })
 }
 
-func isIdentifier(word string) bool { return prose.LooksLikeCode(word) }
-
 // nameable reports whether advice about the token could be a rule.
 func nameable(t token) bool {
 	return len(t.text) > 2 && len(t.text) <= maxNameBytes && prose.IsName(t.text) && !everyday()[prose.Stem(t.text)] && !isFunctionWord(strings.ToLower(t.text))
@@ -60,7 +67,7 @@ func nameable(t token) bool {
 // standsOut reports whether a token looks like part of an API, not like a local variable.
 func (r *reader) standsOut(t token, kind Kind) bool {
 	return r.known(about(kind, t.text)) != nil ||
-		nameable(t) && (t.called || strings.Contains(t.text, ".") || isIdentifier(t.text) && unicode.IsUpper(rune(t.text[0])))
+		nameable(t) && (t.called || strings.Contains(t.text, ".") || prose.LooksLikeCode(t.text) && unicode.IsUpper(rune(t.text[0])))
 }
 
 // principal returns the token that a piece of code is about.
@@ -78,15 +85,15 @@ func (r *reader) principal(tokens []token, kind Kind) (token, bool) {
 }
 
 // addReplacement records that one token should be another, and all that follows from it.
-func (r *reader) addReplacement(old, new token, at Cue) {
-	from, to := shortName(old.text), shortName(new.text)
+func (r *reader) addReplacement(was, now token, at Cue) {
+	from, to := shortName(was.text), shortName(now.text)
 	if from == to || len(from) > maxNameBytes || len(to) > maxNameBytes {
 		return
 	}
-	if renaming, ok := renamingOf(from, to); ok && (!old.called || old.declared) {
+	if renaming, ok := renamingOf(from, to); ok && (!was.called || was.declared) {
 		r.add(at.of(renaming))
 	}
-	if prose.IsName(from) && prose.IsName(to) && (nameable(old) || nameable(new)) {
+	if prose.IsName(from) && prose.IsName(to) && (nameable(was) || nameable(now)) {
 		// assert.Equal to require.Equal is about assert and require, whatever is called on them.
 		fromPackage, fromMember, _ := strings.Cut(from, ".")
 		toPackage, toMember, _ := strings.Cut(to, ".")
@@ -96,10 +103,22 @@ func (r *reader) addReplacement(old, new token, at Cue) {
 		r.add(at.of(Correction{Kind: Replace, Old: from, New: to}))
 	}
 	stated := at.Signal == Advice
-	if nameable(new) || r.standsOut(new, Use) {
-		r.add(at.of(about(Use, to)).looseIf(!r.standsOut(new, Use) && (!stated || !isIdentifier(to))))
+	if nameable(now) || r.standsOut(now, Use) {
+		r.addAbout(Use, to, at.bareIf(!r.standsOut(now, Use) && (!stated || !prose.LooksLikeCode(to))))
 	}
-	if !r.addKnown("replace:"+from, at) && (nameable(old) || r.standsOut(old, Avoid)) {
-		r.add(at.of(about(Avoid, from)).looseIf(!r.standsOut(old, Avoid) || !stated && r.known(about(Avoid, from)) == nil))
+	if !r.addKnown("replace:"+from, at) && (nameable(was) || r.standsOut(was, Avoid)) {
+		r.addAbout(Avoid, from, at.bareIf(!r.standsOut(was, Avoid) || !stated && r.known(about(Avoid, from)) == nil))
 	}
+}
+
+const maxNames = 12
+
+func (r *reader) namesOnLines() []string {
+	var names []string
+	for _, t := range r.lines {
+		if name := shortName(t.text); len(names) < maxNames && !t.prose && nameable(t) && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
 }

@@ -51,35 +51,30 @@ func (r *reader) readNaming(s prose.Sentence, m mood, at Cue) {
 
 // addRenaming records the naming rule that leads from a name on the commented lines to the one given.
 func (r *reader) addRenaming(name string, at Cue) {
-	for _, old := range r.lines {
-		if renaming, ok := renamingOf(old.text, name); ok && !old.prose && nameable(old) && len(name) <= maxNameBytes {
+	for _, was := range r.lines {
+		if renaming, ok := renamingOf(was.text, name); ok && !was.prose && nameable(was) && len(name) <= maxNameBytes {
 			r.add(at.of(renaming))
 			return
 		}
 	}
 }
 
-// isRejected reports whether the word at index i follows a denial, "instead of" or "rather than".
-func isRejected(s prose.Sentence, i int) bool {
-	return s.Negates(i) || i > 1 && (s.Words[i-2].Stem == "instead" || s.Words[i-2].Stem == "rather")
-}
-
 // renamingOf finds the naming rule, if any, that turns one name into another.
-func renamingOf(old, new string) (Correction, bool) {
-	if len(old) < 3 || !prose.IsName(old) || strings.Contains(old+new, ".") {
+func renamingOf(was, now string) (Correction, bool) {
+	if len(was) < 3 || !prose.IsName(was) || strings.Contains(was+now, ".") {
 		return Correction{}, false
 	}
 	squash := func(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
-	if style := styleOf(new); squash(old) == squash(new) && style != "" && style != styleOf(old) {
+	if style := styleOf(now); squash(was) == squash(now) && style != "" && style != styleOf(was) && len(partsOf(now)) > 1 {
 		return Correction{Kind: Style, New: style}, true
 	}
-	at := len(new) - len(old)
+	at := len(now) - len(was)
 	switch {
 	case at <= 0:
-	case strings.EqualFold(new[at:], old) && (new[at-1] == '_' || unicode.IsUpper(rune(new[at]))):
-		return affix(Prefix, new[:at]), true
-	case strings.HasPrefix(new, old) && (new[len(old)] == '_' || unicode.IsUpper(rune(new[len(old)]))):
-		return affix(Suffix, new[len(old):]), true
+	case strings.EqualFold(now[at:], was) && (now[at-1] == '_' || unicode.IsUpper(rune(now[at]))):
+		return affix(Prefix, now[:at]), true
+	case strings.HasPrefix(now, was) && (now[len(was)] == '_' || unicode.IsUpper(rune(now[len(was)]))):
+		return affix(Suffix, now[len(was):]), true
 	}
 	return Correction{}, false
 }
@@ -105,4 +100,9 @@ func styleOf(name string) string {
 		return "camelCase"
 	}
 	return "PascalCase"
+}
+
+// isAffix reports whether a name is written as only the start or end of others, as in "_test".
+func isAffix(name string) bool {
+	return len(partsOf(name)) == 1 && strings.HasPrefix(name, "_") != strings.HasSuffix(name, "_")
 }

@@ -14,9 +14,8 @@ const maxRuleBytes = 140
 
 var (
 	courtesies = prose.LazySet(`please pls can could would will should shall must you we i let us maybe perhaps probably also just think suggest
-		recommend rather to need have mind and so remember`)
+		recommend consider rather to need have mind and so remember`)
 	afterthoughts = prose.LazySet("please pls too as well thanks again instead")
-	asides        = prose.LazySet("here because since otherwise")
 	standsAlone   = lazyPatterns("^ do not", "^ .. should|must|needs", "^ .. have|has to", "^ every|all|each ... should|must|needs")
 	pointers      = prose.LazySet("this these it that they")
 )
@@ -28,7 +27,7 @@ func asRule(s prose.Sentence) string {
 	for len(words) > 0 && !words[0].Code && courtesies()[words[0].Stem] {
 		words = words[1:]
 	}
-	if end := slices.IndexFunc(words, func(w prose.Word) bool { return !w.Code && asides()[w.Stem] }); end > 1 {
+	if end := slices.IndexFunc(words, func(w prose.Word) bool { return w.Text == "here" }); end > 1 {
 		words = words[:end]
 	}
 	for len(words) > 0 && !words[len(words)-1].Code && afterthoughts()[words[len(words)-1].Stem] {
@@ -38,9 +37,11 @@ func asRule(s prose.Sentence) string {
 		return ""
 	}
 	opening := ""
-	switch first := words[0]; {
+	switch first, verb := words[0], verbs()[words[0].Stem]; {
 	case first.Stem == "not" && !s.IsQuestion():
 		opening, words = "Do not ", words[1:]
+	case verb != "" && strings.HasSuffix(first.Text, "ing"):
+		opening, words = verb+" ", words[1:]
 	case first.Stem == "not":
 		words = words[1:]
 	case pointers()[first.Stem] && len(words) > 3 && words[1].Stem == "should" && isImperative(words[2]):
@@ -55,7 +56,7 @@ func asRule(s prose.Sentence) string {
 	if len(text) > maxRuleBytes || !isPlain(text) {
 		return ""
 	}
-	if first, size := utf8.DecodeRuneInString(text); !words[0].Code {
+	if first, size := utf8.DecodeRuneInString(text); opening != "" || !words[0].Code {
 		text = string(unicode.ToUpper(first)) + text[size:]
 	}
 	return plain.Line(strings.ReplaceAll(text, "**", ""))

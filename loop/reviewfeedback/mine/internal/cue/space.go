@@ -11,6 +11,7 @@ import (
 const (
 	AfterKeyword    = "after-keyword"
 	AroundOperators = "around-operators"
+	BetweenWords    = "between-words"
 )
 
 // placeBeside returns the place of a space beside a token, or beside what a reviewer calls it.
@@ -32,24 +33,29 @@ func (r *reader) readWhiteSpace(lines []string, suggested []token, at Cue) {
 	if trailing(lines) < trailing(r.comment.Lines) {
 		r.addKnown("edit:trailing-space", at)
 	}
-	for i, new := range suggested {
-		switch old := r.lines[i]; {
-		case old.opens != new.opens:
+	for i, now := range suggested {
+		switch was := r.lines[i]; {
+		case was.opens != now.opens:
 			return // the lines were wrapped anew
-		case old.gap == new.gap:
-		case old.opens:
+		case was.gap == now.gap:
+		case was.opens:
 			r.addKnown("edit:indentation", at)
+		case now.prose && now.gap == " ":
+			r.add(at.of(spaceIn(BetweenWords, true)))
 		default:
 			r.addKnown("edit:spacing", at)
-			place := placeBeside(suggested[i-1].text)
-			if place == "" && new.text != "," && placeBeside(new.text) == AroundOperators {
-				place = AroundOperators
-			}
-			if place != "" && !new.prose && (old.gap == "" || new.gap == "") {
-				r.add(at.of(spaceIn(place, new.gap != "")))
+			if place := placeBetween(suggested[i-1].text, now.text); place != "" && (was.gap == "" || now.gap == "") {
+				r.add(at.of(spaceIn(place, now.gap != "")))
 			}
 		}
 	}
+}
+
+func placeBetween(before, after string) string {
+	if after != "," && placeBeside(after) == AroundOperators {
+		return AroundOperators
+	}
+	return placeBeside(before)
 }
 
 func spaceIn(place string, wanted bool) Correction {

@@ -8,7 +8,7 @@
 //	ADD         any word of a named class
 //	CODE        a code span or a bare identifier
 //	OLD NEW     any one word or code span, whose place the match records
-//	..          up to 3 words
+//	..          up to 3 words, a code span counting as one
 //	...         up to 12 words
 //	^ $         the start of a clause; the end of the sentence
 package pattern
@@ -102,13 +102,15 @@ func (p Pattern) matchAt(words []prose.Word, at int, m *Match) bool {
 	case s.start:
 		return (at == 0 || words[at].AfterPause) && rest.matchAt(words, at, m)
 	case s.gap > 0:
-		for skipped := 0; skipped <= s.gap && at <= len(words); skipped++ {
-			if rest.matchAt(words, at, m) {
-				return true
+		for skipped := 0; !rest.matchAt(words, at, m); at++ {
+			if at == len(words) || skipped == s.gap && !words[at].Continues {
+				return false
 			}
-			at = prose.SpanEnd(words, at)
+			if !words[at].Continues {
+				skipped++
+			}
 		}
-		return false
+		return true
 	case s.old || s.new:
 		if s.old {
 			m.Old = at

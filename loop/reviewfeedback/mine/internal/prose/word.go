@@ -22,9 +22,10 @@ type Word struct {
 
 // SpanEnd returns the index after the word at i, or after the whole code span that it opens.
 func SpanEnd(words []Word, i int) int {
-	for i++; i < len(words) && words[i].Continues; i++ {
+	for i+1 < len(words) && words[i+1].Continues {
+		i++
 	}
-	return i
+	return i + 1
 }
 
 // Arrow is the stem of "->" and its likes.
@@ -36,7 +37,8 @@ const maxSentenceWords = 80
 func scanSentence(line string) (words []Word, end int) {
 	indent := len(line) - len(strings.TrimLeftFunc(line, unicode.IsSpace))
 	s := scanner{text: line[indent:], words: make([]Word, 0, min(len(line)/5+1, 24))}
-	for s.at < len(s.text) && len(s.words) < maxSentenceWords && !s.step() {
+	for ended := false; !ended && s.at < len(s.text) && len(s.words) < maxSentenceWords; {
+		ended = s.step()
 	}
 	return s.words, indent + s.at
 }
@@ -140,7 +142,7 @@ func (s *scanner) word() {
 			return
 		}
 	}
-	s.add(Word{Stem: Stem(word), Code: LooksLikeCode(word) || strings.HasPrefix(after, "()")}, len(word))
+	s.add(Word{Stem: Stem(word), Code: LooksLikeCode(word) || strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)")}, len(word))
 }
 
 // withoutNot returns the verb of "don", "can" or "won", as they stand before "'t".
@@ -156,11 +158,11 @@ func withoutNot(word string) string {
 
 var labels = LazySet(`nit nitpick micronit nitty minor major tiny small micro style optional suggestion note question issue thought
 	non blocking nonblocking p0 p1 p2 p3 critical high medium low severity potential refactor logic syntax important
-	super very just a one another also and again feel free to ignore fyi btw imo imho`)
+	super very just a one another also and again feel free to ignore in commit fyi btw imo imho`)
 
 // trimLabels drops an opening such as "Tiny nit:", which says how much the reviewer minds and not about what.
 func trimLabels(words []Word) []Word {
-	end := slices.IndexFunc(words, func(w Word) bool { return w.Code || !labels()[w.Stem] })
+	end := slices.IndexFunc(words, func(w Word) bool { return w.Code || !labels()[w.Stem] && !isCommitID(w.Text) })
 	if end < 0 {
 		return nil
 	}
@@ -168,4 +170,8 @@ func trimLabels(words []Word) []Word {
 		end--
 	}
 	return words[end:]
+}
+
+func isCommitID(word string) bool {
+	return len(word) >= 7 && strings.Trim(word, "0123456789abcdef") == "" && strings.ContainsAny(word, "0123456789")
 }

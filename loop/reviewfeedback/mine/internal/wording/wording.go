@@ -10,6 +10,7 @@ import (
 
 const (
 	minLikeness = 0.55 // the cosine of two sentences' weighted terms
+	phraseBonus = 0.15 // for sharing two terms in a row, as in "feature flag"
 	minShared   = 2
 	// A sentence is compared only with the latest few clusters that have one of its
 	// rarest terms, which keeps the work in proportion to the number of sentences.
@@ -47,7 +48,9 @@ func Cluster(sentences [][]string) [][]int {
 }
 
 // Alike reports whether two sentences would be put in one cluster.
-func Alike(a, b []string) bool { return len(Cluster([][]string{a, b})) > 0 }
+func Alike(a, b []string) bool {
+	return slices.ContainsFunc(a, func(t string) bool { return slices.Contains(b, t) }) && len(Cluster([][]string{a, b})) > 0
+}
 
 // A vector holds a sentence's terms by id, which puts the rarest first. Its weights have length 1.
 type vector struct{ terms []term }
@@ -129,6 +132,11 @@ func (v vector) likeness(other vector) float64 {
 	}
 	if len(places) < minShared || len(places) == len(v.terms) && len(places) == len(other.terms) && swapsRoles(places) {
 		return 0
+	}
+	for _, p := range places {
+		if slices.Contains(places, [2]uint8{p[0] + 1, p[1] + 1}) {
+			return float64(cosine) + phraseBonus
+		}
 	}
 	return float64(cosine)
 }

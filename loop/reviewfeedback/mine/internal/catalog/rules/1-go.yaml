@@ -4,7 +4,8 @@
   in: [go]
   says:
     - wrap .. error|err
-    - error|err .. wrapped
+    - error|err .. SHOULD|not .. wrapped
+    - error|err .. always wrapped
     - "%w"
     - ADD .. context to .. error
   unless:

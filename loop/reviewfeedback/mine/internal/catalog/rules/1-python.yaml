@@ -35,6 +35,11 @@
     - return? type hint|annotation
     - return type
     - typing|typehint|annotations
+  cues: ["insert::", "insert:->"]
+  beside: def
+  says:
+    - annotate .. argument|parameter|return|function|signature
+    - ^ types $
   worth: 0.9
   example: Could you add type hints?
 
@@ -77,10 +82,12 @@
   why: Without it the traceback hides the cause.
   in: [python]
   says:
-    - raise ... from e|err|exc
+    - from e|err|exc|ex
     - chain .. exception
     - exception chaining
   check: {python: Ruff's B904}
+  cues: ["insert:from"]
+  beside: raise
   worth: 0.9
   example: Chain the original exception.
 

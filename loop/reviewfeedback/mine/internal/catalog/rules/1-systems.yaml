@@ -1,6 +1,6 @@
 - id: c-const
   title: Declare const whatever is not modified
-  why: It tells the reader, and lets the compiler enforce, what a function leaves alone.
+  why: Without const, neither the reader nor the compiler can tell what the code leaves alone.
   in: [c, ts]
   says:
     - be|make|mark|declare|ADD|USE .. const $
@@ -53,12 +53,12 @@
   in: [c]
   says:
     - "# include"
-    - missing|add|need A? include $
+    - missing|add A? include $
     - missing|add A? include|header for
     - ^ include CODE for
   check: {c: include-what-you-use}
   unless:
-    - REMOVE|SURPLUS|unused|move|order|sort|why|instead
+    - REMOVE|SURPLUS|unused|move|order|sort|why|instead|better
     - not needed|necessary|used
   worth: 0.8
   example: Missing include.
@@ -71,7 +71,7 @@
     - AVOID|not|no .. unwrap
     - unwrap ... panic
     - instead|rather of|than .. unwrap
-  cues: ["avoid:unwrap"]
+  cues: ["avoid:*.unwrap"]
   check: {rust: Clippy's unwrap_used}
   worth: 1
   example: This unwrap can panic.
@@ -83,7 +83,7 @@
   says:
     - AVOID|SURPLUS .. clone
     - clone .. SURPLUS
-  cues: ["avoid:clone"]
+  cues: ["avoid:*.clone"]
   check: {rust: Clippy's redundant_clone}
   worth: 0.9
   example: Unnecessary clone.

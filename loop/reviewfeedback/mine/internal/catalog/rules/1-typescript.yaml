@@ -118,7 +118,7 @@
   title: Remove .only from tests before asking for review
   why: One focused test silently turns off the others.
   in: [ts]
-  cues: ["avoid:it.only", "avoid:test.only", "avoid:describe.only", "avoid:only"]
+  cues: ["avoid:*.only"]
   check: {ts: the lint rule no-focused-tests}
   worth: 1
   example: Remove `it.only`.
@@ -140,7 +140,8 @@
   why: A suppression also hides every later error on its line.
   in: [ts]
   says:
-    - ts -? ignore|nocheck
+    - ts - ignore|nocheck
+    - ts ignore|nocheck
   check: {ts: the lint rule @typescript-eslint/ban-ts-comment}
   worth: 1
   example: Please don't use `@ts-ignore`.
@@ -164,6 +165,8 @@
   unless:
     - instead|rather of|than .. named
   check: {ts: the lint rule import/no-default-export}
+  missing:
+    - named export
   worth: 0.9
   example: We prefer named exports.
 
@@ -247,7 +250,7 @@
   title: Find elements in tests by role or label
   why: Selectors and test IDs pass where a user would be stuck.
   in: [ts]
-  cues: ["use:getByRole", "use:screen.getByRole", "use:page.getByRole"]
+  cues: ["use:*.getByRole"]
   check: {ts: eslint-plugin-testing-library}
   worth: 0.9
   example: Prefer `getByRole`.

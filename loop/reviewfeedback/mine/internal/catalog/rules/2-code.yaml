@@ -47,11 +47,14 @@
   says:
     - memory|resource|connection|descriptor|handle|fd leak
     - leak .. memory|connection|descriptor|file|handle
+    - body|rows|file|connection leaks
     - never|not be? closed|freed
     - ADD|SHOULD .. defer .. close
     - SHOULD .. close A? response? body|file|rows|connection
     - USE .. context manager
+    - USE a? with block|statement
   check: {go: the bodyclose and sqlclosecheck linters, python: Ruff's SIM115, c: LeakSanitizer in the tests}
+  cues: ["use:*.Close"]
   worth: 0.9
   example: The response body is never closed.
 
@@ -73,8 +76,12 @@
   why: A call without one can hang for ever.
   in: [code]
   says:
-    - ADD|set|no|without A? request|explicit? timeout
+    - ADD|set|pass A? request|explicit? timeout
+    - has|have|with no timeout
+    - without a? timeout
+    - ^ no timeout
   check: {python: Ruff's S113, go: the noctx linter}
+  cues: ["use:timeout", "use:context.WithTimeout", "use:AbortSignal.timeout"]
   worth: 0.9
   example: Please set a timeout.
 
@@ -116,8 +123,12 @@
   in: [code]
   says:
     - sleep|time.Sleep|waitForTimeout|setTimeout ... flaky|flake|flakiness
+    - flaky ... sleep|time.Sleep
     - AVOID|no|not .. sleep|time.Sleep .. test
+    - poll|wait .. instead|rather of|than sleep
   check: {any: a lint rule that bans sleeping in test files}
+  cues: ["avoid:*.Sleep", "avoid:*.sleep", "avoid:*.waitForTimeout"]
+  tests: true
   worth: 1
   example: Sleeping makes this flaky.
 
@@ -220,7 +231,8 @@
   says:
     - USE|ADD|SHOULD .. early return
     - ^ early return
-    - return early
+    - ^ please|just? return early
+    - SHOULD .. return early
     - guard clause
     - reduce|AVOID|less .. nesting
     - REMOVE|SURPLUS .. else
@@ -328,9 +340,14 @@
   in: [code]
   says:
     - SHOULD|not .. be? translated|localized|localised|internationalized
-    - USE|ADD .. i18n|translation|localization
-    - hardcoded|coded ... i18n|translation|localization
+    - USE|through|via .. i18n|translation|localization
+    - hardcoded|coded ... i18n|translation|localization|english
+    - wrap .. in|with t $
   check: {ts: the lint rule i18next/no-literal-string}
+  missing:
+    - translation|i18n|localization
+  unless:
+    - translation unit|layer
   worth: 1
   example: This label should be translated.
 

@@ -18,6 +18,7 @@
     - IS not tested
     - not covered by .. test
     - untested
+    - write A? unit|regression|integration? test
     - SHOULD .. cover .. with|by|in A? unit? test
   unless:
     - thanks|thank
@@ -27,7 +28,7 @@
   check: {any: a coverage threshold on changed lines}
   missing:
     - unit|regression|integration|e2e|more? test case|coverage?
-  worth: 0.6
+  worth: 0.55
   example: Can you add a test for the empty case?
 
 - id: no-generated-edits
@@ -64,12 +65,12 @@
 
 - id: licence-header
   title: Give every new file the right copyright and licence header
-  why: A file with a missing or wrong header has unclear terms.
+  why: A header that is missing, or copied with another file's author and year, misstates who wrote the file and on what terms.
   says:
     - ADD|update|wrong .. copyright|license|licence|spdx header|notice|year|line
     - copyright|license|licence header|year .. missing|wrong|SHOULD
   cues: ["on:copyright"]
-  check: {any: a licence header check such as addlicense}
+  check: {any: "a header check such as addlicense, which catches those that are missing"}
   worth: 0.9
   example: Missing license header.
 

@@ -15,7 +15,7 @@
   example: This comment is now out of date.
 
 - id: document-api
-  title: Give every public function and type a doc comment
+  title: Give every new function and type a doc comment
   why: Without one, callers have to read the body.
   in: [code]
   says:
@@ -89,7 +89,7 @@
   check: &formatter {go: gofmt, ts: Prettier, python: ruff format, c: clang-format, rust: rustfmt, any: the formatter}
   unless:
     - reduce|less|save|level|avoid .. indentation
-  worth: 0.5
+  worth: 0.45
   example: The indentation is off.
 
 - id: spacing
@@ -101,7 +101,7 @@
     - ^ spacing|whitespace $
   cues: ["edit:spacing"]
   check: *formatter
-  worth: 0.5
+  worth: 0.3
   broad: true
   example: Missing space after the comma.
 
@@ -167,9 +167,10 @@
     - IS misspelled|misspelt
     - ^ spelling
     - fix .. typo|spelling
+    - and|also a? typo
   cues: ["edit:spelling"]
   check: {any: a spell checker such as codespell or typos}
-  worth: 0.5
+  worth: 0.4
   broad: true
   example: Typo in the second word.
 
@@ -180,14 +181,6 @@
   check: {any: a grammar checker such as Harper or Vale}
   worth: 0.35
   example: s/a error/an error/
-
-- id: names-in-text
-  title: Write identifiers in comments and docs exactly as the code has them
-  why: A name that does not exist misleads readers and defeats searches.
-  cues: ["edit:name-in-text"]
-  worth: 0.6
-  broad: true
-  example: s/load_user/load_account/
 
 - id: code-in-backticks
   title: Put code, commands and file names in backticks in docs
