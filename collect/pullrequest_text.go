@@ -20,11 +20,7 @@ func (pr PullRequest) WriteText(w *Writer) {
 	w.Field("Updated", Time(pr.UpdatedAt))
 	w.Field("Closed", If(pr.State == Closed, Time(pr.ClosedAt)))
 	w.Field("Merged", Time(pr.MergedAt), Labelled("by", pr.MergedBy.String()), Labelled("as", pr.MergeCommit))
-	var unread []string
-	for _, s := range PullRequestSections() {
-		unread = append(unread, If(!pr.Has(s), string(s)))
-	}
-	w.Field("Not read", unread...)
+	writeUnread(w, PullRequestSections(), pr.Sections)
 	w.Heading("Description")
 	w.Quote(pr.Body)
 	for _, s := range pr.Sections {
@@ -70,7 +66,7 @@ func WriteList[Item interface{ WriteText(*Writer) }](w *Writer, title string, it
 func (pr PullRequest) WriteSummary(w *Writer) {
 	w.Item(fmt.Sprintf("#%d", pr.Number), string(pr.State), If(pr.Draft, "draft"), "by "+pr.Author.String(),
 		pr.Head.String()+" into "+pr.Base.String(), "opened "+Time(pr.CreatedAt), "updated "+Time(pr.UpdatedAt),
-		Labelled(string(pr.State), Time(pr.ClosedAt)), If(len(pr.Labels) > 0, "labels ["+strings.Join(pr.Labels, ", ")+"]"))
+		Labelled(string(pr.State), Time(pr.ClosedAt)), bracketed("labels", pr.Labels))
 	w.Quote(pr.Title)
 }
 
@@ -79,11 +75,7 @@ func (r Ref) String() string { return If(r.Repo != "", r.Repo+":") + r.Name }
 
 // WriteText writes the commit and its whole message.
 func (c Commit) WriteText(w *Writer) {
-	author := c.Author.String()
-	if author == "" && c.AuthorName != "" {
-		author = fmt.Sprintf("%q (no account)", c.AuthorName)
-	}
-	w.Item(c.OID, Labelled("by", author), Labelled("committed", Time(c.CommittedAt)))
+	w.Item(c.OID, Labelled("by", c.author()), Labelled("committed", Time(c.CommittedAt)))
 	w.Quote(c.Message)
 }
 

@@ -47,7 +47,12 @@ func (c *cache) store(l listed, picked sections, pr collect.PullRequest) {
 	if c == nil || !l.cacheable(picked) {
 		return
 	}
-	if err := write(c.path(l, picked), cached{l.stamp(), pr}); err != nil {
+	c.warn(write(c.path(l, picked), cached{l.stamp(), pr}))
+}
+
+// warn reports the first failure to write.
+func (c *cache) warn(err error) {
+	if err != nil {
 		c.warned.Do(func() { c.notify(fmt.Sprintf("cannot cache what was read, so the next read starts afresh: %v", err)) })
 	}
 }

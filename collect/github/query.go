@@ -39,10 +39,16 @@ func nodeAt(typeName, id string, pin pin) place {
 
 // field returns the place of a selection within p, which uses vars.
 func (p place) field(selection string, vars variables) place {
+	p.path = append(slices.Clip(p.path), selection)
+	return p.with(vars)
+}
+
+// with returns p for a value whose own fields use vars.
+func (p place) with(vars variables) place {
 	all := variables{}
 	maps.Copy(all, p.vars)
 	maps.Copy(all, vars)
-	return place{append(slices.Clip(p.path), selection), all, p.pin}
+	return place{p.path, all, p.pin}
 }
 
 // fetch asks for the T at a place. A null there is an error.

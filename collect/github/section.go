@@ -37,15 +37,18 @@ func allSections() sections {
 	}
 }
 
-// pick returns the named sections, each once and in the usual order.
 func pick(names []collect.Section) (sections, error) {
-	all := allSections()
+	return allSections().pick("a pull request", names)
+}
+
+// pick returns the named sections of a record, each once and in the usual order.
+func (ss sections) pick(record string, names []collect.Section) (sections, error) {
 	for _, name := range names {
-		if !all.has(name) {
-			return nil, fmt.Errorf("a pull request has no section %q", name)
+		if !ss.has(name) {
+			return nil, fmt.Errorf("%s has no section %q", record, name)
 		}
 	}
-	return slices.DeleteFunc(all, func(s section) bool { return !slices.Contains(names, s.name) }), nil
+	return slices.DeleteFunc(ss, func(s section) bool { return !slices.Contains(names, s.name) }), nil
 }
 
 func (ss sections) has(name collect.Section) bool {

@@ -1,0 +1,69 @@
+package github
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/shurcooL/githubv4"
+
+	"github.com/pastwork/pastwork/collect"
+)
+
+// An IssueQuery picks the issues of Repo that meet every condition which is set.
+type IssueQuery struct {
+	Repo             string
+	States           []collect.State // any of these
+	Author, Assignee string          // logins; with "[bot]" after one, only the bot of that name
+	Labels           []string        // all of these
+	Since            time.Time       // last updated at or after
+	Until            time.Time       // opened before
+}
+
+// Issues lists issues, live and oldest first, without their descriptions, sections and DuplicateOf.
+// Like [Client.PullRequests], it uses neither search nor GitHub's label filter.
+func (c *Client) Issues(ctx context.Context, q IssueQuery) ([]collect.Issue, error) {
+	repository, err := repositoryAt(q.Repo)
+	if err != nil {
+		return nil, err
+	}
+	states, err := q.states()
+	if err != nil {
+		return nil, err
+	}
+	var limit pageLimit
+	nodes, err := window(ctx, connection[issueSummaryNode]{
+		client: c, limit: &limit, owner: repository, name: "issues", nested: true,
+		args: "states: $states", vars: variables{"states": states},
+	}, q.Since, q.Until)
+	if err != nil {
+		return nil, err
+	}
+	issues := []collect.Issue{}
+	for _, n := range nodes {
+		issue, err := c.issueSummary(ctx, *n, &limit)
+		if err != nil {
+			return nil, err
+		}
+		assigned := q.Assignee == "" || slices.ContainsFunc(issue.Assignees, func(a collect.Actor) bool { return hasAuthor(a, q.Assignee) })
+		if assigned && hasAuthor(issue.Author, q.Author) && hasLabels(issue.Labels, q.Labels) {
+			issues = append(issues, issue)
+		}
+	}
+	return issues, nil
+}
+
+func (q IssueQuery) states() (states []githubv4.IssueState, err error) {
+	if len(q.States) == 0 {
+		q.States = []collect.State{collect.Open, collect.Closed}
+	}
+	for _, s := range q.States {
+		if s != collect.Open && s != collect.Closed {
+			return nil, fmt.Errorf("an issue is open or closed, not %q", s)
+		}
+		states = append(states, githubv4.IssueState(strings.ToUpper(string(s))))
+	}
+	return states, nil
+}

@@ -1,0 +1,21 @@
+package ghenv
+
+import (
+	"context"
+	"io/fs"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/collect/github"
+	"github.com/pastwork/pastwork/internal/checkout"
+)
+
+// DefaultBranch returns a repository's facts and the files of its default branch as it stands on GitHub.
+// They come from the checkout around the working folder if that has the commit, and can be read until ctx ends.
+func DefaultBranch(ctx context.Context, client *github.Client, repo string) (collect.Repository, fs.FS, error) {
+	repository, err := client.Repository(ctx, repo)
+	if err != nil {
+		return collect.Repository{}, nil, err
+	}
+	files, err := checkout.Files(ctx, ".", client, repository.Name, repository.DefaultBranch.OID)
+	return repository, files, err
+}
