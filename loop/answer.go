@@ -23,7 +23,7 @@ func ParseAnswer(data []byte) (Answer, error) {
 	if err := decoder.Decode(&answer); err != nil {
 		return refuse(fmt.Sprintf("the answer must be one JSON object that follows answer_schema: %v", err))
 	}
-	if answer == nil || decoder.More() {
+	if answer == nil || !json.Valid(data) {
 		return refuse("the answer must be one JSON object and nothing else")
 	}
 	return *answer, nil

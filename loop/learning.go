@@ -42,7 +42,7 @@ type Survey struct {
 	// Candidates come best first. One that misses its own Bar can still add
 	// evidence to a finding that exists.
 	Candidates []finding.Draft
-	// Sources are further records that a model may cite, each quoted whole,
+	// Sources are further records that a model may cite, oldest first and each quoted whole,
 	// and Bar is how many it needs for a finding of its own.
 	Sources []finding.Observation
 	Bar     finding.Bar
@@ -89,6 +89,9 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 		if err := draft.Validate(); err != nil {
 			found.Skipped = append(found.Skipped, collect.Skip{What: "the candidate " + plain.Clip(plain.Line(draft.Title), 80), Reason: "its " + err.Error()})
 			continue
+		}
+		if draft.Bar == (finding.Bar{}) && !draft.Bar.ClearedBy(draft.Observations) {
+			continue // intake would take it for a person's own finding, which needs no evidence
 		}
 		req.Entries = append(req.Entries, intake.Entry{Draft: draft})
 		if draft.Bar.ClearedBy(draft.Observations) {
@@ -153,7 +156,7 @@ func applyLearning(ctx context.Context, s *Session, task Task, answer Answer) er
 		if err != nil {
 			return err
 		}
-		if err := refuseUnrecordable(decisions); err != nil {
+		if err := refuseUnrecordable(task, entries, decisions); err != nil {
 			return err
 		}
 		return s.CommitAndNote(ctx, batch, func(run *Run) { run.noteDecisions(task, answer, decisions) })

@@ -36,6 +36,8 @@ type Request struct {
 	Until time.Time `json:"until,omitzero"`
 	// Instructions reach only the judge, so they cannot widen what the run may change.
 	Instructions string `json:"instructions,omitempty"`
+	// Settings are kept with the run, for a caller that must make the same loop again in another process.
+	Settings map[string][]string `json:"settings,omitempty"`
 	// DryRun reports what would be written and stores nothing, not even the run.
 	DryRun bool `json:"dry_run,omitempty"`
 }

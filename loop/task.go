@@ -19,6 +19,8 @@ type Task struct {
 	Schema json.RawMessage `json:"answer_schema,omitempty"`
 	// Repair is set when the judge is asked a second time.
 	Repair *Repair `json:"repair,omitempty"`
+	// LeftOut is set by [Task.Prompt], to tell a model what it is not shown.
+	LeftOut []collect.Skip `json:"left_out,omitempty"`
 
 	// MaxNewFindings caps the answer; adding evidence does not count.
 	MaxNewFindings int `json:"max_new_findings"`

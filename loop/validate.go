@@ -1,23 +1,27 @@
 package loop
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/intake"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
-const maxQuote = 600 // characters
+const (
+	maxCitations = 100 // in one proposal
+	maxSurplus   = 50  // proposals beyond one for each candidate
+)
 
 // validate turns an answer into drafts whose evidence all comes from the task.
 func validate(task Task, answer Answer) ([]intake.Entry, error) {
-	v := validator{task: task, sources: map[string]finding.Observation{}}
+	if most := len(task.Candidates) + maxSurplus; len(answer.Findings) > most {
+		return nil, &Refusal{[]string{fmt.Sprintf("the answer has more than %d findings; keep the strongest", most)}}
+	}
+	v := validator{task: task, candidates: map[string]Candidate{}, sources: map[string]finding.Observation{}}
 	for _, c := range task.Candidates {
+		v.candidates[c.ID] = c
 		for _, o := range c.Observations {
 			v.sources[o.URL] = o
 		}
@@ -34,7 +38,7 @@ func validate(task Task, answer Answer) ([]intake.Entry, error) {
 }
 
 // refuseUnrecordable refuses what only the comparison with the store could show to be thin or in excess.
-func refuseUnrecordable(decisions []intake.Decision) error {
+func refuseUnrecordable(task Task, entries []intake.Entry, decisions []intake.Decision) error {
 	var r refusals
 	for i, d := range decisions {
 		r.at = i
@@ -43,9 +47,32 @@ func refuseUnrecordable(decisions []intake.Decision) error {
 			r.refuse("%s, and outsiders do not count; cite more or leave it out", d.Why)
 		case intake.OverCap, intake.Backlog:
 			r.refuse("%s; keep the strongest and leave this one out", d.Why)
+		case intake.Created:
+			if c, ok := settledCandidate(task, entries[i].Observations); ok {
+				r.refuse("most of its evidence is that of %s, which may repeat the %s finding %s; accept that candidate as it is or leave it out", c.ID, c.Plan.Status, c.Plan.Finding)
+			}
 		}
 	}
 	return r.err()
+}
+
+// settledCandidate finds the candidate that holds most of the evidence and matches a finding
+// that is ignored or in progress. New words must not bring such a problem back.
+func settledCandidate(task Task, evidence []finding.Observation) (Candidate, bool) {
+	urls := map[string]bool{}
+	for _, o := range evidence {
+		urls[o.URL] = true
+	}
+	for _, c := range task.Candidates {
+		if c.Plan.Status != finding.Ignored && c.Plan.Status != finding.InProgress {
+			continue
+		}
+		shared := slices.DeleteFunc(slices.Clone(c.Observations), func(o finding.Observation) bool { return !urls[o.URL] })
+		if 2*len(shared) > len(urls) {
+			return c, true
+		}
+	}
+	return Candidate{}, false
 }
 
 type refusals struct {
@@ -69,12 +96,17 @@ func (r *refusals) err() error {
 
 type validator struct {
 	refusals
-	task    Task
-	sources map[string]finding.Observation
+	task       Task
+	candidates map[string]Candidate
+	sources    map[string]finding.Observation
 }
 
 func (v *validator) entry(p Proposal) intake.Entry {
 	draft := v.fromCandidates(p)
+	if len(p.Cite) > maxCitations {
+		v.refuse("it cites more than %d sources; keep the clearest", maxCitations)
+		p.Cite = nil
+	}
 	for _, c := range p.Cite {
 		if o, ok := v.cited(c); ok {
 			draft.Observations = append(slices.DeleteFunc(draft.Observations, func(old finding.Observation) bool { return old.URL == o.URL }), o)
@@ -82,8 +114,12 @@ func (v *validator) entry(p Proposal) intake.Entry {
 	}
 	if len(draft.Observations) == 0 {
 		v.refuse("it has no evidence; name a candidate or cite sources")
+	} else if draft.Bar == (finding.Bar{}) && !draft.Bar.ClearedBy(draft.Observations) {
+		v.refuse("its evidence is all from outsiders, who do not count; cite more or leave it out")
 	}
-	v.checkLinks(p)
+	v.checkWords(p.Title, p.Problem, p.Impact, p.ExpectedOutcome, p.Analysis, p.GuidanceFile, p.GuidanceText, p.Verifier)
+	v.checkPaths(p.Paths)
+	v.checkGuidance(p, draft.Fix.Context)
 	p.reword(&draft)
 
 	into := finding.ParseID(string(p.AddsTo))
@@ -103,31 +139,39 @@ func (v *validator) entry(p Proposal) intake.Entry {
 func (v *validator) fromCandidates(p Proposal) finding.Draft {
 	draft := finding.Draft{Bar: v.task.Bar}
 	var observations []finding.Observation
-	var signatures, tags, offered []string
+	var signatures, tags []string
+	dropped, offered, named := setOf(p.Drop), map[string]bool{}, map[string]bool{}
 	for n, id := range p.Candidates {
-		i := slices.IndexFunc(v.task.Candidates, func(c Candidate) bool { return c.ID == id })
-		if i < 0 {
+		c, known := v.candidates[id]
+		if !known {
 			v.refuse("there is no candidate %q; use the IDs in the task", id)
+		}
+		if !known || named[id] {
 			continue
 		}
-		c := v.task.Candidates[i]
-		if n == 0 {
+		if named[id] = true; n == 0 {
 			draft = c.Draft
 		}
 		before := len(observations)
 		for _, o := range c.Observations {
-			if offered = append(offered, o.URL); !slices.Contains(p.Drop, o.URL) {
+			if offered[o.URL] = true; !dropped[o.URL] {
 				observations = append(observations, o)
 			}
 		}
-		// The parts of a split candidate must not claim to be one problem.
-		if kept := len(observations) - before; 2*kept > len(c.Observations) {
+		switch kept := len(observations) - before; {
+		case kept == 0:
+			v.refuse("it drops all the evidence of %s; do not name that candidate", id)
+		case 2*kept > len(c.Observations): // the parts of a split candidate must not claim to be one problem
 			signatures = append(signatures, c.Signatures...)
 		}
-		tags = append(tags, c.Tags...)
+		for _, tag := range c.Tags {
+			if !slices.Contains(tags, tag) {
+				tags = append(tags, tag)
+			}
+		}
 	}
 	for _, url := range p.Drop {
-		if !slices.Contains(offered, url) {
+		if !offered[url] {
 			v.refuse("drop names %q, which is in none of its candidates", url)
 		}
 	}
@@ -135,58 +179,10 @@ func (v *validator) fromCandidates(p Proposal) finding.Draft {
 	return draft
 }
 
-func (v *validator) cited(c Citation) (finding.Observation, bool) {
-	source, known := v.sources[c.URL]
-	quote := squeeze(c.Quote)
-	switch {
-	case !known:
-		v.refuse("%q is not among the collected sources; cite a url exactly as the task gives it", c.URL)
-	case quote == "" || !strings.Contains(squeeze(source.Quote), quote):
-		v.refuse("%s does not say %q; quote one passage word for word", c.URL, plain.Clip(quote, 100))
-	default:
-		source.Quote = plain.Clip(strings.TrimSpace(c.Quote), maxQuote)
-		return source, true
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
 	}
-	return source, false
-}
-
-func squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
-
-var link = regexp.MustCompile(`(?i)(?:\b[a-z][a-z0-9+.-]*://|\bwww\.)[^\s<>()\[\]"'` + "`" + `]+`)
-
-// checkLinks allows only links to sources in a judge's own words. Any other
-// is invented, or was planted in a comment for the judge to pass on.
-func (v *validator) checkLinks(p Proposal) {
-	prose := strings.Join([]string{p.Title, p.Problem, p.Impact, p.ExpectedOutcome, p.Analysis, p.GuidanceText, p.Verifier}, "\n")
-	for _, url := range link.FindAllString(prose, -1) {
-		if _, known := v.sources[strings.TrimRight(url, ".,;:!?")]; !known {
-			v.refuse("its text links to %q, which is not a collected source; remove the link", url)
-		}
-	}
-}
-
-// reword puts the judge's words in place of the candidate's.
-func (p Proposal) reword(d *finding.Draft) {
-	d.Title = cmp.Or(p.Title, d.Title)
-	d.Problem = cmp.Or(p.Problem, d.Problem)
-	d.Impact = cmp.Or(p.Impact, d.Impact)
-	d.ExpectedOutcome = cmp.Or(p.ExpectedOutcome, d.ExpectedOutcome)
-	d.Analysis = cmp.Or(p.Analysis, d.Analysis)
-	if len(p.Paths) > 0 {
-		d.Paths = p.Paths
-	}
-	if p.Security {
-		d.Tags = append(d.Tags, finding.TagSecurity)
-	}
-	if p.Verifier != "" {
-		d.Fix.Verifier, d.Fix.Summary = p.Verifier, ""
-	}
-	guidance := finding.Context{
-		Kind: cmp.Or(d.Fix.Context.Kind, finding.GuidanceLine),
-		File: cmp.Or(p.GuidanceFile, d.Fix.Context.File, "AGENTS.md"),
-		Text: cmp.Or(p.GuidanceText, d.Fix.Context.Text),
-	}
-	if p.GuidanceFile+p.GuidanceText != "" && guidance.Text != "" && guidance != d.Fix.Context {
-		d.Fix = finding.Fix{Context: guidance, Verifier: d.Fix.Verifier, DoneWhen: finding.Conditions{{Path: guidance.File, Contains: guidance.Text}}}
-	}
+	return set
 }
