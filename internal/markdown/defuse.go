@@ -47,8 +47,8 @@ func breakMentions(prose string) string {
 	var b strings.Builder
 	done := 0
 	for _, at := range atSign.FindAllStringIndex(prose, -1) {
-		inWord := at[0] > 0 && isAlphanumeric(prose[at[0]-1])
-		if next, _ := utf8.DecodeRuneInString(prose[at[1]:]); !inWord && !strings.ContainsRune(" \t\n"+gap, next) {
+		inAddress := at[0] > 0 && isAlphanumeric(prose[at[0]-1])
+		if next, _ := utf8.DecodeRuneInString(prose[at[1]:]); !inAddress && !strings.ContainsRune(" \t\n"+gap, next) {
 			b.WriteString(prose[done:at[1]] + gap)
 			done = at[1]
 		}
@@ -69,12 +69,13 @@ var botTriggers = []string{
 
 var knownTrigger = sync.OnceValue(func() *regexp.Regexp { return anyPhrase(botTriggers) })
 
+// anyPhrase matches in any case, and however the words are spaced.
 func anyPhrase(phrases []string) *regexp.Regexp {
 	patterns := make([]string, len(phrases))
 	for i, p := range phrases {
-		patterns[i] = phrase(p)
+		patterns[i] = strings.Join(strings.Fields(regexp.QuoteMeta(strings.ToValidUTF8(p, "\uFFFD"))), `\s+`)
 	}
-	return regexp.MustCompile(strings.Join(patterns, "|"))
+	return regexp.MustCompile("(?i)" + strings.Join(patterns, "|"))
 }
 
 // slashCommand matches "/retest" and "/lgtm cancel", but no path such as "/usr/bin" or "/main.go".

@@ -8,6 +8,7 @@ package markdown
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -25,10 +26,10 @@ func unixLines(s string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(s, "\r\n", "\n"), "\r", "\n")
 }
 
-// parse reads tables too, because the edge of a cell ends a code span.
-func parse(source []byte) ast.Node {
-	return goldmark.New(goldmark.WithExtensions(extension.Table)).Parser().Parse(text.NewReader(source))
-}
+// dialect includes tables, because the edge of a cell ends a code span.
+var dialect = sync.OnceValue(func() goldmark.Markdown { return goldmark.New(goldmark.WithExtensions(extension.Table)) })
+
+func parse(source []byte) ast.Node { return dialect().Parser().Parse(text.NewReader(source)) }
 
 // walk visits the nodes under n in order, and their children if visit says so.
 func walk(n ast.Node, visit func(ast.Node) (descend bool)) {

@@ -4,6 +4,8 @@ import (
 	"html"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
@@ -12,16 +14,25 @@ import (
 // Says reports whether text addresses a handle such as "@ada" or "/gemini review":
 // as whole words, in any case, and outside code, quotes and HTML comments.
 func Says(text, handle string) bool {
-	if strings.TrimSpace(handle) == "" {
-		return false
+	text, handle = folded(spoken(text)), folded(handle)
+	for start := 0; handle != ""; start++ {
+		offset := strings.Index(text[start:], handle)
+		if offset < 0 {
+			break
+		}
+		start += offset
+		before, _ := utf8.DecodeLastRuneInString(text[:start])
+		after, _ := utf8.DecodeRuneInString(text[start+len(handle):])
+		if !inWord(before) && !inWord(after) && after != '-' && after != '/' {
+			return true
+		}
 	}
-	return regexp.MustCompile(`(?:^|[^\pL\pN_])` + phrase(handle) + `(?:$|[^\pL\pN_/-])`).MatchString(spoken(text))
+	return false
 }
 
-// phrase returns a pattern for the words of s, in any case and however they are spaced.
-func phrase(s string) string {
-	return "(?i:" + strings.Join(strings.Fields(regexp.QuoteMeta(strings.ToValidUTF8(s, "\uFFFD"))), `\s+`) + ")"
-}
+func folded(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
+
+func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
 
 var unspokenHTML = regexp.MustCompile(`(?is)<!--.*?(?:-->|$)|<(?:pre|code|blockquote)\b.*?(?:</(?:pre|code|blockquote)>|$)|<[^>]*>`)
 
