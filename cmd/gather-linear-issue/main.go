@@ -1,0 +1,9 @@
+// Command gather-linear-issue prints one Linear issue in full.
+package main
+
+import (
+	"github.com/pastwork/pastwork/internal/cli"
+	"github.com/pastwork/pastwork/internal/cli/gatherlinear"
+)
+
+func main() { cli.Main(gatherlinear.Issue) }

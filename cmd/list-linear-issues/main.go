@@ -1,0 +1,9 @@
+// Command list-linear-issues lists a Linear workspace's issues.
+package main
+
+import (
+	"github.com/pastwork/pastwork/internal/cli"
+	"github.com/pastwork/pastwork/internal/cli/gatherlinear"
+)
+
+func main() { cli.Main(gatherlinear.List) }
