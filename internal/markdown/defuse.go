@@ -73,7 +73,7 @@ var knownTrigger = sync.OnceValue(func() *regexp.Regexp { return anyPhrase(botTr
 func anyPhrase(phrases []string) *regexp.Regexp {
 	patterns := make([]string, len(phrases))
 	for i, p := range phrases {
-		patterns[i] = strings.Join(strings.Fields(regexp.QuoteMeta(strings.ToValidUTF8(p, "\uFFFD"))), `\s+`)
+		patterns[i] = strings.Join(strings.Fields(regexp.QuoteMeta(strings.ToValidUTF8(p, "\uFFFD"))), `[\s\pZ]+`)
 	}
 	return regexp.MustCompile("(?i)" + strings.Join(patterns, "|"))
 }

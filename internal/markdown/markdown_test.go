@@ -58,7 +58,7 @@ func TestDefuse(t *testing.T) {
 	checkMarks(t, func(s string) string { return markdown.Defuse(s, "@house-bot", "go go", "") },
 		"Thanks @·ada, _@·acme/core_ and &#64;·bo.", "> @·ada", "ada@example.com, yaml@v3, 5 @ 2",
 		"`@Override` and `@·codex review`", "```java\n@Test\n// @·CodeRabbitAI @·house-bot\n```", "    @property",
-		"x@·claude", "Try /·gemini review, c·ursor\nreview or B·ugbot run.", "g·o g·o go",
+		"x@·claude", "Try /·gemini review, c·ursor\nreview or B·ugbot run.", "g·o g·o go", "c·ursor\u00a0review",
 		"/·retest\n  /·lgtm cancel\n```\n/·close\n/usr/bin/env\n// note\n```", "and/or /tmp", "/main.go",
 	)
 	if got := markdown.Defuse("https://example.com/@ada/post"); got != "https://example.com/%40ada/post" {

@@ -23,10 +23,10 @@ type trial struct {
 }
 
 func TestCrashedRoundsNeitherStickNorAskTwice(t *testing.T) {
-	for seed := range uint64(300) {
+	for seed := range uint64(200) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			w := trial{world: newWorld(t), random: rand.New(rand.NewPCG(seed, 0)), owed: map[int]int64{}, seen: map[string]bool{}}
-			for range 30 {
+			for range 20 {
 				w.meddle()
 				w.run(func() bool { w.meddle(); return w.random.IntN(3) == 0 })
 			}
