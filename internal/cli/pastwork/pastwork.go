@@ -7,6 +7,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
 	"github.com/pastwork/pastwork/internal/cli/findings"
+	"github.com/pastwork/pastwork/internal/cli/rounds"
 	"github.com/pastwork/pastwork/internal/cli/runs"
 )
 
@@ -19,6 +20,7 @@ func Command(env *cli.Env) *cobra.Command {
 		runs.Run(env, loops),
 		runs.List(env),
 		findings.Command(env),
+		rounds.Command(env),
 		export(env),
 		importCommand(env),
 	)
