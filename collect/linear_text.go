@@ -27,11 +27,7 @@ func (i LinearIssue) WriteText(w *Writer) {
 	w.Field("Updated", Time(i.UpdatedAt))
 	w.Field("Completed", Time(i.CompletedAt))
 	w.Field("Canceled", Time(i.CanceledAt))
-	var unread []string
-	for _, s := range LinearIssueSections() {
-		unread = append(unread, If(!slices.Contains(i.Sections, s), string(s)))
-	}
-	w.Field("Not read", unread...)
+	writeUnread(w, LinearIssueSections(), i.Sections)
 	w.Heading("Description")
 	w.Quote(i.Description)
 	if i.Parent.ID != "" {

@@ -18,16 +18,17 @@ type commentNode struct {
 	BotActor                        *botNode
 }
 
-// threads groups Linear's flat list, given oldest first. Replies do not nest.
+// threads groups Linear's flat list, given oldest first.
 func threads(comments []commentNode) []collect.LinearThread {
 	all := []collect.LinearThread{}
-	index := map[string]int{} // by the ID of the opening comment
+	index := map[string]int{} // of each comment's thread, by the comment's ID
 	for _, n := range comments {
 		opener := cmp.Or(n.ParentID, n.ID)
 		if _, begun := index[opener]; !begun {
 			index[opener] = len(all)
 			all = append(all, collect.LinearThread{Headless: true})
 		}
+		index[n.ID] = index[opener]
 		thread := &all[index[opener]]
 		comment := collect.LinearComment{
 			ID: n.ID, URL: n.URL, Author: author(n.User, n.ExternalUser, n.BotActor), Body: n.Body,
