@@ -2,6 +2,7 @@ package pastwork
 
 import (
 	"context"
+	"io/fs"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +30,14 @@ most three new findings, and adds evidence to those that exist. It only reads Gi
 			cmd.Flags().StringArrayVar(&opts.Labels, "label", nil, "only pull requests with this `label`; may be repeated")
 			return func(ctx context.Context, env *cli.Env) (loop.Loop, error) {
 				client, err := ghenv.Client(ctx, env)
-				return reviewfeedback.New(client, opts), err
+				if err != nil {
+					return loop.Loop{}, err
+				}
+				opts.DefaultBranch = func(ctx context.Context, repo string) (fs.FS, error) {
+					_, files, err := ghenv.DefaultBranch(ctx, client, repo)
+					return files, err
+				}
+				return reviewfeedback.New(client, opts)
 			}
 		},
 	}

@@ -19,6 +19,10 @@ type Definition struct {
 	Windowed bool
 	// Configure adds the loop's own flags to cmd. Its result is called once they are parsed.
 	Configure func(cmd *cobra.Command) Build
+	// SubmitNeedsFlags is for a loop that is not made by [loop.Learning]: "submit" builds it
+	// again, with --repo and its own flags as "begin" had them. They are stored with the run,
+	// so none may hold a secret, and each must print as it parses, which a Func flag does not.
+	SubmitNeedsFlags bool
 }
 
 // A Build makes a loop, with the adapters that env calls for.

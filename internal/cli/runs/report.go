@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/intake"
@@ -19,6 +21,10 @@ import (
 // shown is how many of a long list the text gives; the JSON has all.
 const shown = 5
 
+func printReport(cmd *cobra.Command, r loop.Report) error {
+	return app.Print(cmd, r, func(p *app.Page) { writeReport(p, r) })
+}
+
 func writeReport(p *app.Page, r loop.Report) {
 	run := "Run " + r.ID
 	if r.DryRun {
@@ -29,18 +35,25 @@ func writeReport(p *app.Page, r loop.Report) {
 		p.Block("  ", r.Reason)
 	}
 	p.Line("Judge: %s", r.Judge+collect.If(r.Judge == loop.BuiltIn{}.Name(), " (code that counts, not a model)"))
+	if u := r.Usage; u != (loop.Usage{}) {
+		p.Line("Usage: %d tokens in, %d out%s", u.InputTokens, u.OutputTokens, collect.If(u.CostUSD > 0, fmt.Sprintf(", $%.2f", u.CostUSD)))
+	}
 	if len(r.Examined) > 0 {
-		var counts []string
-		for _, c := range r.Examined {
-			counts = append(counts, plain.Count(c.N, c.What))
-		}
-		p.Line("Examined: %s", strings.Join(counts, ", "))
+		p.Line("Examined: %s", examined(r.Run))
 	}
 	for _, note := range r.Notes {
 		p.Line("%s", note)
 	}
 	writeSome(p, "Skipped", r.Skipped, func(s collect.Skip) { p.Line("  %s: %s", s.What, s.Reason) })
 	writeLearning(p, r)
+}
+
+func examined(r loop.Run) string {
+	var counts []string
+	for _, c := range r.Examined {
+		counts = append(counts, plain.Count(c.N, c.What))
+	}
+	return strings.Join(counts, ", ")
 }
 
 func writeLearning(p *app.Page, r loop.Report) {
@@ -76,6 +89,8 @@ func writeLearning(p *app.Page, r loop.Report) {
 	case len(created) > 0 && !r.DryRun:
 		p.Line("\nRead one with: pastwork finding view %s", created[0].Finding)
 	case len(r.Recorded) > 0 || r.Candidates == nil:
+	case len(r.Examined) > 0 && !slices.ContainsFunc(r.Examined, func(c loop.Count) bool { return c.N > 0 }):
+		p.Line("\nThere was nothing to examine.%s", hint(r.Request))
 	case len(r.Candidates) == 0:
 		p.Line("\nNothing recurs often enough to record.%s", hint(r.Request))
 	default:

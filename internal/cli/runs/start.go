@@ -1,0 +1,93 @@
+package runs
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/cli"
+	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/loop"
+)
+
+// A start is a command that starts a run of one loop, and the values of its flags.
+type start struct {
+	cmd     *cobra.Command
+	build   Build
+	own     []*pflag.Flag // those that the loop added
+	repo    string
+	window  cli.Window
+	request loop.Request
+}
+
+func newStart(def Definition, verb string) *start {
+	s := &start{cmd: &cobra.Command{Use: def.Name, Short: def.Short, Long: def.Long, Args: app.Args}}
+	var examples []string
+	for _, args := range def.Examples {
+		examples = append(examples, fmt.Sprintf("  pastwork %s %s %s", verb, def.Name, args))
+	}
+	s.cmd.Example = strings.Join(examples, "\n")
+	s.build = def.Configure(s.cmd)
+	s.cmd.Flags().VisitAll(func(f *pflag.Flag) { s.own = append(s.own, f) })
+	cli.AddRepoFlag(s.cmd, &s.repo)
+	if def.Windowed {
+		s.window.AddFlags(s.cmd, "90d")
+	}
+	s.cmd.Flags().StringVar(&s.request.Instructions, "instructions", "", "free `text` for a model or an agent, which can narrow the run but not widen it")
+	return s
+}
+
+// with completes the request and calls use, showing progress meanwhile.
+// Whatever can be wrong with the command line comes out before the store is opened.
+func (s *start) with(ctx context.Context, env *cli.Env, use func(*loop.Runner, loop.Loop) error) (err error) {
+	if s.request.Project, err = app.Project(ctx, env, s.repo); err != nil {
+		return err
+	}
+	if s.request.Since, s.request.Until, err = s.window.Times(env.Now()); err != nil {
+		return err
+	}
+	status := app.NewStatusLine(env.Stderr)
+	defer status.Show("")
+	watched := *env
+	watched.Stderr = status
+	l, err := s.build(ctx, &watched)
+	if err != nil {
+		return err
+	}
+	return app.WithStore(ctx, env, app.Access(!s.request.DryRun), func(store finding.Store) error {
+		return use(&loop.Runner{Store: store, Now: env.Now, Progress: status.Show}, l)
+	})
+}
+
+// settings returns the values of the loop's own flags, for [start.restore].
+func (s *start) settings() map[string][]string {
+	settings := map[string][]string{}
+	for _, f := range s.own {
+		if list, ok := f.Value.(pflag.SliceValue); ok && f.Changed {
+			settings[f.Name] = list.GetSlice()
+		} else if f.Changed {
+			settings[f.Name] = []string{f.Value.String()}
+		}
+	}
+	return settings
+}
+
+// restore sets the flags as they were when the run began.
+func (s *start) restore(run loop.Run) (err error) {
+	for _, f := range s.own {
+		values, given := run.Settings[f.Name]
+		if list, ok := f.Value.(pflag.SliceValue); ok && given {
+			err = list.Replace(values)
+		} else if given {
+			err = f.Value.Set(strings.Join(values, ""))
+		}
+		if f.Changed = given; err != nil {
+			return fmt.Errorf("the --%s of run %s: %w", f.Name, run.ID, err)
+		}
+	}
+	return s.cmd.Flags().Set("repo", string(run.Project))
+}
