@@ -202,6 +202,12 @@ func TestNewWordsDoNotBringBackAnIgnoredFinding(t *testing.T) {
 		t.Errorf("got %v, want a refusal that names the ignored finding", err)
 	}
 	w.wantFindings(1)
+
+	other := candidate(1)
+	other.Observations = again.Observations
+	w.Judge = nil
+	w.mustRun(other, again) // the same threads make a second correction
+	w.wantFindings(2)
 }
 
 func TestOutsidersAloneClearNoBar(t *testing.T) {

@@ -63,12 +63,20 @@ func settledCandidate(task Task, evidence []finding.Observation) (Candidate, boo
 	for _, o := range evidence {
 		urls[o.URL] = true
 	}
+	all := len(urls)
+	var settled []Candidate
 	for _, c := range task.Candidates {
-		if c.Plan.Status != finding.Ignored && c.Plan.Status != finding.InProgress {
+		if c.Plan.Status == finding.Ignored || c.Plan.Status == finding.InProgress {
+			settled = append(settled, c)
 			continue
 		}
+		for _, o := range c.Observations {
+			delete(urls, o.URL) // one thread may make two corrections
+		}
+	}
+	for _, c := range settled {
 		shared := slices.DeleteFunc(slices.Clone(c.Observations), func(o finding.Observation) bool { return !urls[o.URL] })
-		if 2*len(shared) > len(urls) {
+		if 2*len(shared) > all {
 			return c, true
 		}
 	}
