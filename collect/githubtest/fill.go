@@ -41,13 +41,7 @@ func (f *filler) pull(pr *collect.PullRequest) {
 	setDefault(&pr.URL, fmt.Sprint(r.url(), "/pull/", pr.Number))
 	setDefault(&pr.Title, fmt.Sprint("Change ", pr.Number))
 	for c := range each(pr.Commits) {
-		setDefault(&c.OID, s.newOID())
-		setDefault(&c.CommittedAt, c.AuthoredAt)
-		f.date(&c.CommittedAt)
-		setDefault(&c.AuthoredAt, c.CommittedAt)
-		if c.Author.Login != "" {
-			c.Author = account(c.Author, "")
-		}
+		f.commit(c)
 	}
 	setDefault(&pr.Base.Name, r.branch)
 	setDefault(&pr.Base.OID, r.head)
@@ -81,6 +75,16 @@ func (f *filler) pull(pr *collect.PullRequest) {
 		r.fillReference(ref)
 	}
 	f.ending(pr)
+}
+
+func (f *filler) commit(c *collect.Commit) {
+	setDefault(&c.OID, f.repo.server.newOID())
+	setDefault(&c.CommittedAt, c.AuthoredAt)
+	f.date(&c.CommittedAt)
+	setDefault(&c.AuthoredAt, c.CommittedAt)
+	if c.Author.Login != "" {
+		c.Author = account(c.Author, "")
+	}
 }
 
 func (f *filler) ending(pr *collect.PullRequest) {

@@ -52,7 +52,9 @@ func (r *Repo) object() object {
 	return nameObject(r.name).With(object{
 		"id": nodeID("R", r.id), "databaseId": r.id, "isPrivate": r.private, "isArchived": false, "hasIssuesEnabled": true,
 		"viewerPermission": enum(r.permission(r.server.options.Viewer)),
-		"defaultBranchRef": object{"__typename": "Ref", "name": r.branch, "target": r.commitRef(r.head)},
+		"visibility":       enum(r.visibility()),
+		"defaultBranchRef": r.refObject(r.branch),
+		"ref":              func(args arguments) any { return r.refObject(args.Text("qualifiedName")) },
 		"object": func(args arguments) any {
 			oid := args.Text("oid")
 			if find := r.server.nodes[r.commitID(oid)]; find != nil {

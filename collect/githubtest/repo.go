@@ -20,6 +20,12 @@ type Repo struct {
 	head   string
 	files  map[string]string
 
+	unexported       []string
+	branches         map[string]branch
+	commits          []Commit
+	checkRuns        map[int64]collect.CheckRun
+	actionsForbidden bool
+
 	private     bool
 	dropsLabels bool
 	permissions map[string]string // by lower-case REST login
@@ -40,6 +46,8 @@ func (s *Server) AddRepo(name string) *Repo {
 		branch:      "main",
 		head:        s.newOID(),
 		permissions: map[string]string{permissionKey(s.options.Viewer): "write"},
+		branches:    map[string]branch{},
+		checkRuns:   map[int64]collect.CheckRun{},
 		pulls:       map[int]*pull{},
 		issues:      map[int]*issue{},
 		lastOpened:  s.now().AddDate(0, 0, -30),

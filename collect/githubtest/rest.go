@@ -30,6 +30,13 @@ func (s *Server) restRoutes() *http.ServeMux {
 		"GET /compare/{range...}":               compare,
 		"GET /tarball":                          redirectToTarball,
 		"GET /tarball/{ref...}":                 redirectToTarball,
+		"GET /git/trees/{oid}":                  getTree,
+		"GET /git/blobs/{oid}":                  getBlob,
+		"GET /commits/{ref}":                    getCommit,
+		"GET /check-runs/{id}":                  onCheckRun(getCheckRun),
+		"GET /check-runs/{id}/annotations":      onCheckRun(listAnnotations),
+		"GET /actions/jobs/{id}":                onJob(getJob),
+		"GET /actions/jobs/{id}/logs":           onJob(redirectToLog),
 
 		"GET /issues":                               listIssues,
 		"POST /issues":                              createIssue,
@@ -55,6 +62,7 @@ func (s *Server) restRoutes() *http.ServeMux {
 		}
 	}
 	mux.HandleFunc("GET "+downloads+"{owner}/{name}/{oid}", s.onRepo(sendTarball))
+	mux.HandleFunc("GET "+downloads+"{owner}/{name}/logs/{id}", s.onRepo(sendLog))
 	mux.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
 		// Not a 404, which a client would take for a fact about the world.
 		refuse(w, http.StatusBadRequest, fmt.Sprintf("githubtest: %s %s is not supported", r.Method, r.URL.Path))
@@ -127,10 +135,14 @@ func (c call) decode(into any) bool {
 
 // restPage returns the page of items that was asked for, and links to the others.
 func restPage[T any](c call, items []T, toJSON func(T) object) []object {
+	return restPageOf(c, 30, items, toJSON)
+}
+
+func restPageOf[T any](c call, defaultSize int, items []T, toJSON func(T) object) []object {
 	query := c.URL.Query()
 	number, _ := strconv.Atoi(query.Get("page")) // GitHub too reads nonsense as the default
 	size, _ := strconv.Atoi(query.Get("per_page"))
-	size = min(cmp.Or(max(size, 0), 30), maxPage)
+	size = cmp.Or(min(max(size, 0), maxPage), defaultSize)
 	last := (len(items) + size - 1) / size
 	number = min(max(number, 1), last+1)
 

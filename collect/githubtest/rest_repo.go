@@ -6,7 +6,6 @@ import (
 	"compress/gzip"
 	"errors"
 	"io"
-	"maps"
 	"net/http"
 	"slices"
 	"strings"
@@ -28,17 +27,20 @@ func (c call) mayPush() bool {
 	return permission == "write" || permission == "admin"
 }
 
+func (r *Repo) visibility() string {
+	if r.private {
+		return "private"
+	}
+	return "public"
+}
+
 func getRepo(c call) {
 	r := c.repo
 	owner, name, _ := strings.Cut(r.name, "/")
-	visibility := "public"
-	if r.private {
-		visibility = "private"
-	}
 	respond(c.w, http.StatusOK, object{
 		"id": r.id, "node_id": nodeID("R", r.id), "name": name, "full_name": r.name, "html_url": r.url(),
 		"owner": object{"login": owner, "type": "Organization"}, "default_branch": r.branch,
-		"private": r.private, "visibility": visibility, "has_issues": true, "archived": false,
+		"private": r.private, "visibility": r.visibility(), "has_issues": true, "archived": false,
 		"permissions": object{"pull": true, "triage": c.mayPush(), "push": c.mayPush(), "admin": r.permission(c.viewer()) == "admin"},
 	})
 }
@@ -49,26 +51,25 @@ func getPermission(c call) {
 	respond(c.w, http.StatusOK, object{"permission": permission, "role_name": permission, "user": actorJSON(who)})
 }
 
-// compare knows the ranges that pull requests span. Unlike theirs, its list of commits has no cap.
+// compare has no cap on commits when it is paged, unlike a pull request.
 func compare(c call) {
 	base, head, _ := strings.Cut(c.PathValue("range"), "...")
-	for _, number := range slices.Backward(slices.Sorted(maps.Keys(c.repo.pulls))) {
-		p := c.repo.pulls[number]
-		if (base == p.Base.OID || base == p.Base.Name) && (head == p.Head.OID || head == p.Head.Name) {
-			comparison := object{
-				"status": "ahead", "ahead_by": len(p.Commits), "behind_by": 0, "total_commits": len(p.Commits),
-				"files": transform(p.Files[:min(len(p.Files), maxComparedFiles)], fileJSON),
-			}
-			if query := c.URL.Query(); query.Has("page") || query.Has("per_page") {
-				comparison["commits"] = restPage(c, p.Commits, commitJSON)
-			} else {
-				comparison["commits"] = transform(p.Commits[max(0, len(p.Commits)-maxCommits):], commitJSON)
-			}
-			respond(c.w, http.StatusOK, comparison)
-			return
-		}
+	commits, behind, files, found := c.repo.between(base, head)
+	if !found {
+		c.notFound()
+		return
 	}
-	c.notFound()
+	comparison := object{
+		"ahead_by": len(commits), "behind_by": behind, "total_commits": len(commits),
+		"status": [2][2]string{{"identical", "behind"}, {"ahead", "diverged"}}[min(len(commits), 1)][min(behind, 1)],
+		"files":  transform(files[:min(len(files), maxComparedFiles)], fileJSON),
+	}
+	if query := c.URL.Query(); query.Has("page") || query.Has("per_page") {
+		comparison["commits"] = restPage(c, commits, commitJSON)
+	} else {
+		comparison["commits"] = transform(commits[max(0, len(commits)-maxCommits):], commitJSON)
+	}
+	respond(c.w, http.StatusOK, comparison)
 }
 
 func commitJSON(c collect.Commit) object {
@@ -88,7 +89,7 @@ func fileJSON(f collect.File) object {
 
 func redirectToTarball(c call) {
 	r := c.repo
-	if !slices.Contains([]string{"", r.branch, "refs/heads/" + r.branch, r.head}, c.PathValue("ref")) {
+	if r.head == "" || !slices.Contains([]string{"", r.branch, "refs/heads/" + r.branch, r.head}, c.PathValue("ref")) {
 		c.notFound()
 		return
 	}
@@ -115,7 +116,7 @@ func (r *Repo) writeTarball(w io.Writer) error {
 		archive.WriteHeader(&tar.Header{Typeflag: tar.TypeXGlobalHeader, Name: "pax_global_header", PAXRecords: map[string]string{"comment": r.head}}),
 		archive.WriteHeader(&tar.Header{Typeflag: tar.TypeDir, Name: root, Mode: 0o775}),
 	)
-	for _, path := range slices.Sorted(maps.Keys(r.files)) {
+	for _, path := range r.exported() {
 		headerErr := archive.WriteHeader(&tar.Header{Name: root + path, Mode: 0o664, Size: int64(len(r.files[path]))})
 		_, bodyErr := io.WriteString(archive, r.files[path])
 		err = cmp.Or(err, headerErr, bodyErr)
