@@ -118,14 +118,23 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 		if plan.Action == intake.Known || plan.Action == intake.Thin {
 			continue
 		}
-		task.Candidates = append(task.Candidates, Candidate{fmt.Sprint("c", len(task.Candidates)+1), req.Entries[i].Draft, plan})
-		if !plan.Action.Writes() {
-			unrecorded = append(unrecorded, plan)
-		}
+		c := Candidate{fmt.Sprint("c", len(task.Candidates)+1), req.Entries[i].Draft, plan}
+		task.Candidates, unrecorded = append(task.Candidates, c), append(unrecorded, c.unrecorded())
 	}
 	return task, s.Note(ctx, func(run *Run) {
 		run.Examined, run.Skipped, run.Notes, run.Unrecorded = found.Examined, found.Skipped, found.Notes, unrecorded
 	})
+}
+
+// NotAccepted is what becomes of a candidate that had room, but that the judge did not take.
+const NotAccepted intake.Action = "not-accepted"
+
+// unrecorded is what the run says of c until an answer takes it.
+func (c Candidate) unrecorded() intake.Decision {
+	if c.Plan.Action.Writes() {
+		return intake.Decision{Title: c.Title, Action: NotAccepted}
+	}
+	return c.Plan
 }
 
 func briefs(existing []finding.Finding, plans []intake.Decision) []Brief {
@@ -167,7 +176,7 @@ func (r *Run) noteDecisions(task Task, answer Answer, decisions []intake.Decisio
 	for i, d := range decisions {
 		for _, c := range task.Candidates {
 			if slices.Contains(answer.Findings[i].Candidates, c.ID) {
-				r.Unrecorded = slices.DeleteFunc(r.Unrecorded, func(held intake.Decision) bool { return held == c.Plan })
+				r.Unrecorded = slices.DeleteFunc(r.Unrecorded, func(held intake.Decision) bool { return held == c.unrecorded() })
 			}
 		}
 		if d.Action.Writes() {

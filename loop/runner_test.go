@@ -107,7 +107,7 @@ func TestSubmissions(t *testing.T) {
 	w.wantFindings(2)
 
 	for range 2 {
-		if report, err := w.Finish(t.Context(), task.Run); err != nil || len(report.Recorded) != 2 || len(report.Unrecorded) != 1 {
+		if report, err := w.Finish(t.Context(), task.Run); err != nil || len(report.Recorded) != 2 || len(report.Unrecorded) != 3 || report.Unrecorded[0].Action != loop.NotAccepted {
 			t.Fatalf("finish gave %+v, %v", report.Run, err)
 		}
 	}

@@ -30,9 +30,9 @@ func environment(o Options, own []string) (env []string, keys secrets, err error
 	}
 	for _, name := range slices.Concat(ordinary, own, o.PassEnv) {
 		value, asked := o.Getenv(name), slices.Contains(o.PassEnv, name)
-		switch {
-		case asked && strings.Contains(name, "="): // not echoed: it may hold the secret
-			return nil, nil, fmt.Errorf("name the variable to pass to the judge, without its value: %s", name[:strings.Index(name, "=")])
+		switch bare, _, assigned := strings.Cut(name, "="); {
+		case assigned:
+			return nil, nil, fmt.Errorf("name the variable to pass to the judge, without its value: %s", bare)
 		case slices.Contains(withheld, strings.ToUpper(name)) || holdsWithheld(value, o.Getenv):
 			if asked {
 				return nil, nil, fmt.Errorf("%s holds a GitHub or Linear token or the store's address, which no judge is given", name)
@@ -49,6 +49,9 @@ func environment(o Options, own []string) (env []string, keys secrets, err error
 func holdsWithheld(value string, getenv func(string) string) bool {
 	return withheldShape.MatchString(value) || slices.ContainsFunc(withheld, func(name string) bool {
 		secret := strings.TrimSpace(getenv(name))
+		if name == "PASTWORK_STORE" && !strings.ContainsAny(secret, `/\`) {
+			return false // a bare file name says nothing of where the store is
+		}
 		return len(secret) >= shortestSecret && strings.Contains(value, secret)
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -56,8 +57,9 @@ func (j *judgeFlags) judge(cmd *cobra.Command, env *cli.Env) (loop.Judge, error)
 		return nil, errors.New("--judge has an unclosed quote")
 	case len(words) == 0:
 		return nil, errors.New("--judge is empty; name built-in, claude, codex, gemini, openai or a command")
-	case slices.Contains([]string{"claude", "codex", "gemini"}, strings.ToLower(words[0])):
-		return nil, fmt.Errorf("as a command, %s would run with its tools and hooks; give --judge %s alone, with --judge-model if you like", words[0], strings.ToLower(words[0]))
+	}
+	if agent := strings.TrimSuffix(strings.ToLower(filepath.Base(words[0])), ".exe"); slices.Contains([]string{"claude", "codex", "gemini"}, agent) {
+		return nil, fmt.Errorf("as a command, %s would run with its tools and hooks; have it on PATH and give --judge %s alone", words[0], agent)
 	}
 	return judge.Command(words[0], words[1:], j.options)
 }

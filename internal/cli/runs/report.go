@@ -81,8 +81,14 @@ func writeLearning(p *app.Page, r loop.Report) {
 	writeSome(p, "Not recorded, for a person to decide", withAction(r.Unrecorded, intake.Unsure), func(d intake.Decision) {
 		p.Line("  %s\n    may repeat %s, which is %s: %s", d.Title, d.Finding, d.Status, d.Why)
 	})
-	if capped := withAction(r.Unrecorded, intake.OverCap, intake.Backlog); len(capped) > 0 {
-		writeSome(p, "Left for a later run, since "+capped[0].Why, capped, func(d intake.Decision) { p.Line("  %s", d.Title) })
+	title := func(d intake.Decision) { p.Line("  %s", d.Title) }
+	passedOver, capped := withAction(r.Unrecorded, loop.NotAccepted), withAction(r.Unrecorded, intake.OverCap, intake.Backlog)
+	if len(created) < loop.MaxNewFindings { // the run's cap held nothing back after all
+		passedOver, capped = withAction(r.Unrecorded, loop.NotAccepted, intake.OverCap), withAction(r.Unrecorded, intake.Backlog)
+	}
+	writeSome(p, "Not accepted by the judge", passedOver, title)
+	if len(capped) > 0 {
+		writeSome(p, "Left for a later run, since "+capped[0].Why, capped, title)
 	}
 
 	switch {
