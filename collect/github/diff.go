@@ -16,10 +16,10 @@ import (
 const noPatch = "GitHub shows no lines of this file: it is binary, empty, too large, or only moved or changed in mode"
 
 // wholeDiff returns git's own diff. GitHub refuses that past 300 files or
-// 20,000 lines, and then it is put together from the patches of the files.
+// 20,000 lines, or times out, and then it is put together from the patches of the files.
 func wholeDiff(commit *rest.RepositoryCommit, rawDiff func() (string, error)) (string, error) {
 	text, err := rawDiff()
-	if err != nil && !errors.Is(err, ErrRejected) {
+	if err != nil && !errors.Is(err, ErrRejected) && !errors.Is(err, ErrUnavailable) {
 		return "", err
 	}
 	listed := len(commit.Files)

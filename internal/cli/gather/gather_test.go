@@ -24,7 +24,10 @@ type result struct {
 func run(t *testing.T, vars map[string]string, args ...string) result {
 	var stdout, stderr strings.Builder
 	env := &cli.Env{Stdout: &stdout, Stderr: &stderr, Now: time.Now, Transport: http.DefaultTransport, Getenv: func(name string) string { return vars[name] }}
-	command := map[string]cli.Command{"gather-pr": gather.PR, "list-prs": gather.ListPRs}[args[0]]
+	command := map[string]cli.Command{
+		"gather-pr": gather.PR, "list-prs": gather.ListPRs, "gather-issue": gather.Issue, "list-issues": gather.ListIssues,
+		"gather-commit": gather.Commit, "gather-check": gather.Check, "gather-branch": gather.Branch,
+	}[args[0]]
 	status := cli.Run(t.Context(), env, command, args[1:]...)
 	return result{status, stdout.String(), stderr.String()}
 }
