@@ -163,8 +163,11 @@ func TestParseAnswer(t *testing.T) {
 			t.Errorf("%.30q was accepted", text)
 		}
 	}
-	if answer, err := loop.ParseAnswer([]byte(`{"findings": [{"candidates": ["c1"]}]}`)); err != nil || len(answer.Findings) != 1 {
-		t.Errorf("got %+v, %v", answer, err)
+	const one = `{"findings": [{"candidates": ["c1"]}]}`
+	for _, text := range []string{one, "\uFEFF" + one, "Here:\r\n```json\r\n" + one + "\r\n```\r\n", "<think>{}</think>" + one} {
+		if answer, err := loop.ParseAnswer([]byte(text)); err != nil || len(answer.Findings) != 1 {
+			t.Errorf("%q gave %+v, %v", text, answer, err)
+		}
 	}
 }
 

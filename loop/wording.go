@@ -42,7 +42,8 @@ func (v *validator) checkWords(texts ...string) {
 }
 
 func invisible(r rune) bool {
-	return unicode.In(r, unicode.Cc, unicode.Cf) && !strings.ContainsRune("\t\r\n", r)
+	const needed = "\t\r\n\u200c\u200d\ufe0f" // the last three by some scripts, and by emoji
+	return unicode.In(r, unicode.Cc, unicode.Cf, unicode.Variation_Selector) && !strings.ContainsRune(needed, r)
 }
 
 func (v *validator) checkPaths(paths []string) {

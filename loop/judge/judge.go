@@ -89,7 +89,7 @@ func (m *Model) Judge(ctx context.Context, task loop.Task) (loop.Answer, error) 
 	var answer loop.Answer
 	got, err := m.ask(ctx, question{prompt, task.Schema})
 	if err == nil {
-		answer, err = loop.ParseAnswer([]byte(unwrap(got.text)))
+		answer, err = loop.ParseAnswer([]byte(got.text))
 	} else {
 		err = fmt.Errorf("judge %s: %w", m.name, cmp.Or(context.Cause(ctx), err))
 	}

@@ -2,7 +2,6 @@ package judge
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/pastwork/pastwork/internal/plain"
@@ -14,21 +13,6 @@ const maxOutput = 4 * loop.MaxAnswerBytes
 
 func tooLarge() error {
 	return &loop.Refusal{Problems: []string{fmt.Sprintf("the reply is larger than %d bytes: say less", maxOutput)}}
-}
-
-var (
-	thinking = regexp.MustCompile(`(?s)\A\s*<think>.*?</think>`)
-	fenced   = regexp.MustCompile("(?ms)^```\\w*\\s*$(.*?)^```\\s*$")
-)
-
-// unwrap removes what models put around JSON. Of several code blocks it picks
-// none, since one may be a quote of something planted.
-func unwrap(text string) string {
-	text = thinking.ReplaceAllString(strings.TrimPrefix(text, "\uFEFF"), "")
-	if blocks := fenced.FindAllStringSubmatch(text, 2); len(blocks) == 1 {
-		return blocks[0][1]
-	}
-	return text
 }
 
 // secrets are the keys that a judge was given, which nothing it says may repeat.
