@@ -76,8 +76,9 @@ func (c *Client) compare(ctx context.Context, repository place, repo, name, base
 	at := repository.with(variables{"branch": githubv4.String(branchPrefix + name), "base": githubv4.String(base), "named": githubv4.Boolean(base != "")})
 	n, err := shrinking(new(pageLimit), func(int) (node, error) { return fetch[node](ctx, c, at) })
 	ref := cmp.Or(n.Named, n.Default)
+	noBranch := errors.Is(err, ErrNotFound) && slices.Contains(failedField(err), "compare")
 	switch {
-	case err != nil && !(errors.Is(err, ErrNotFound) && slices.Contains(failedField(err), "compare")):
+	case err != nil && !noBranch:
 		return collect.Branch{}, err
 	case err == nil && ref.Name == "" && base != "":
 		return collect.Branch{}, missingError(fmt.Sprintf("%s has no branch or tag %q to use as the base", repo, base))

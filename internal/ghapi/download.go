@@ -49,8 +49,9 @@ func (t *Transport) Download(ctx context.Context, address *url.URL, read func(bo
 	default:
 		return failed(fmt.Errorf("%d %s", status, http.StatusText(status)))
 	}
+	body := resp.Body
 	return read(readerFunc(func(p []byte) (int, error) {
-		n, err := resp.Body.Read(p)
+		n, err := body.Read(p)
 		if watchdog.Reset(silence); err != nil && !errors.Is(err, io.EOF) {
 			err = failed(err)
 		}

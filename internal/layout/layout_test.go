@@ -61,7 +61,7 @@ func forbidden(pkg, dep string) string {
 		return "only commands choose a tracker"
 	case under(dep, clients...) && slices.Contains([]string{"triage", "triage/triagetest", "lens", "ticket", "loop"}, pkg):
 		return "this package is pure"
-	case under(dep, drivers...) && slices.Contains([]string{"cmd/gather-pr", "cmd/list-prs"}, pkg):
+	case under(dep, drivers...) && slices.Contains([]string{"cmd/gather-pr", "cmd/list-prs", "cmd/gather-issue", "cmd/list-issues", "cmd/gather-commit", "cmd/gather-check", "cmd/gather-branch"}, pkg):
 		return "a collector of GitHub records has no store"
 	case (under(dep, clients...) || under(dep, drivers...)) && under(pkg, "collect/linear", "cmd/gather-linear-issue", "cmd/list-linear-issues"):
 		return "reading Linear needs neither GitHub nor a store"
