@@ -1,0 +1,93 @@
+// Package redact removes secrets, credentials in URLs, e-mail addresses and
+// home folders from text. Secrets are found by the rules of gitleaks, and by
+// a few of our own for what those let through on purpose, such as weak passwords.
+package redact
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// What stands in place of the removed text.
+const (
+	secret  = "[redacted]"
+	address = "[e-mail]"
+	home    = "~"
+)
+
+// A rule finds one kind of private text.
+type rule struct {
+	// keywords are in lower case. The rule runs only on a line that holds one.
+	keywords []string
+	// worthTrying, if set, is a cheap test that spares a slow pattern most lines.
+	worthTrying func(line string) bool
+	// pattern's first group that matches is the private text; without one, the whole match is.
+	pattern func() *regexp.Regexp
+	// harmless, if set, excuses a match.
+	harmless    func(line, match, private string) bool
+	replacement string
+}
+
+// lazily compiles on first use: a text calls for few of the hundreds of patterns.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+var allRules = sync.OnceValue(func() *index { return newIndex(append(ownRules(), gitleaksRules()...)) })
+
+// A key that was cut short has no end line, so the block ends with its last line of key material.
+var privateKey = lazily(`-----BEGIN[ A-Z0-9_-]*PRIVATE KEY(?: BLOCK)?-----(?:(?s:.*?)-----END[ A-Z0-9_-]*-----|(?:(?:\s|\\[nr])+|[A-Za-z0-9+/=]{16,}…?)*)`)
+
+// Text returns s with everything private replaced. Apart from private keys, it keeps the lines of s.
+func Text(s string) string {
+	if strings.Contains(s, "PRIVATE KEY") {
+		s = privateKey().ReplaceAllString(s, secret)
+	}
+	var out strings.Builder
+	copied, offset := 0, 0
+	for line := range strings.Lines(s) {
+		for _, found := range spans(line) {
+			if offset+found.start >= copied {
+				out.WriteString(s[copied : offset+found.start])
+				out.WriteString(found.replacement)
+			}
+			copied = max(copied, offset+found.end)
+		}
+		offset += len(line)
+	}
+	if copied == 0 {
+		return s
+	}
+	return out.String() + s[copied:]
+}
+
+type span struct {
+	start, end  int
+	replacement string
+}
+
+// spans returns what is private in a line, in order. They may overlap.
+func spans(line string) (found []span) {
+	for _, r := range allRules().matching(line) {
+		if r.worthTrying != nil && !r.worthTrying(line) {
+			continue
+		}
+		for _, match := range r.pattern().FindAllStringSubmatchIndex(line, -1) {
+			private := span{match[0], match[1], cmp.Or(r.replacement, secret)}
+			for group := range slices.Chunk(match[2:], 2) {
+				if group[0] < group[1] {
+					private.start, private.end = group[0], group[1]
+					break
+				}
+			}
+			if r.harmless == nil || !r.harmless(line, line[match[0]:match[1]], line[private.start:private.end]) {
+				found = append(found, private)
+			}
+		}
+	}
+	slices.SortStableFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	return found
+}
