@@ -2,9 +2,7 @@ package github
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/shurcooL/githubv4"
@@ -29,7 +27,7 @@ func (c *Client) Issues(ctx context.Context, q IssueQuery) ([]collect.Issue, err
 	if err != nil {
 		return nil, err
 	}
-	states, err := q.states()
+	states, err := statesOf[githubv4.IssueState](q.States, "an issue is open or closed", collect.Open, collect.Closed)
 	if err != nil {
 		return nil, err
 	}
@@ -53,17 +51,4 @@ func (c *Client) Issues(ctx context.Context, q IssueQuery) ([]collect.Issue, err
 		}
 	}
 	return issues, nil
-}
-
-func (q IssueQuery) states() (states []githubv4.IssueState, err error) {
-	if len(q.States) == 0 {
-		q.States = []collect.State{collect.Open, collect.Closed}
-	}
-	for _, s := range q.States {
-		if s != collect.Open && s != collect.Closed {
-			return nil, fmt.Errorf("an issue is open or closed, not %q", s)
-		}
-		states = append(states, githubv4.IssueState(strings.ToUpper(string(s))))
-	}
-	return states, nil
 }

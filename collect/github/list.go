@@ -31,7 +31,7 @@ func (c *Client) PullRequests(ctx context.Context, q PullRequestQuery) ([]collec
 	if err != nil {
 		return nil, err
 	}
-	states, err := q.states()
+	states, err := statesOf[githubv4.PullRequestState](q.States, "a pull request is open, closed or merged", collect.Open, collect.Closed, collect.Merged)
 	if err != nil {
 		return nil, err
 	}
@@ -57,16 +57,16 @@ func (c *Client) PullRequests(ctx context.Context, q PullRequestQuery) ([]collec
 	return prs, nil
 }
 
-func (q PullRequestQuery) states() (states []githubv4.PullRequestState, err error) {
-	all := []collect.State{collect.Open, collect.Closed, collect.Merged}
-	if len(q.States) == 0 {
-		q.States = all
+// statesOf spells the wanted states as GraphQL does. None means all; rule says which there are.
+func statesOf[Enum ~string](wanted []collect.State, rule string, all ...collect.State) (states []Enum, err error) {
+	if len(wanted) == 0 {
+		wanted = all
 	}
-	for _, s := range q.States {
+	for _, s := range wanted {
 		if !slices.Contains(all, s) {
-			return nil, fmt.Errorf("a pull request is open, closed or merged, not %q", s)
+			return nil, fmt.Errorf("%s, not %q", rule, s)
 		}
-		states = append(states, githubv4.PullRequestState(strings.ToUpper(string(s))))
+		states = append(states, Enum(strings.ToUpper(string(s))))
 	}
 	return states, nil
 }
