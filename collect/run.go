@@ -1,0 +1,113 @@
+package collect
+
+import "time"
+
+// A Run is what a coding agent did in one piece of work, whatever the format of its
+// transcript. Its resumptions, forks and subagents are part of it. All of its text is redacted.
+type Run struct {
+	// ID stays the same when the transcript grows, moves, is copied or is forked.
+	ID    string `json:"id"`
+	Agent string `json:"agent"` // such as "claude-code" or "codex"
+	// Sessions are the agent's own names for the run, if it gives any.
+	Sessions []string `json:"sessions,omitempty"`
+
+	// The rest of this group is zero where the transcript does not say.
+	StartedAt time.Time `json:"started_at,omitzero"`
+	EndedAt   time.Time `json:"ended_at,omitzero"`
+	Repo      string    `json:"repo,omitempty"`   // OWNER/NAME
+	Branch    string    `json:"branch,omitempty"` // the last one seen
+	Dir       string    `json:"dir,omitempty"`    // where it began
+
+	// Opened lists the pull requests that the run opened, not those that it read.
+	Opened []OpenedPullRequest `json:"opened,omitempty"`
+
+	Steps []RunStep `json:"steps,omitzero"`
+	// OmittedSteps counts the steps past the limit of one run's size.
+	OmittedSteps int `json:"omitted_steps,omitempty"`
+}
+
+// An OpenedPullRequest is a pull request that a run opened.
+type OpenedPullRequest struct {
+	Repo   string `json:"repo"` // OWNER/NAME
+	Number int    `json:"number"`
+	URL    string `json:"url"`
+}
+
+// A RunStepKind says what a step is, in the same words for every agent.
+type RunStepKind string
+
+// The kinds of step. The first five are tool calls.
+const (
+	ShellCall  RunStepKind = "shell"
+	EditCall   RunStepKind = "edit"
+	ReadCall   RunStepKind = "read"
+	SearchCall RunStepKind = "search"
+	OtherCall  RunStepKind = "other"
+
+	PersonMessage RunStepKind = "message"      // what a person typed, or the task
+	Interruption  RunStepKind = "interruption" // a person stopped the agent
+	Complaint     RunStepKind = "complaint"    // the harness could not use the agent's reply
+	ServiceError  RunStepKind = "error"        // the model's service or the harness itself failed
+)
+
+// IsCall reports whether steps of this kind are tool calls.
+func (k RunStepKind) IsCall() bool {
+	return k == ShellCall || k == EditCall || k == ReadCall || k == SearchCall || k == OtherCall
+}
+
+// A CallOutcome says how a tool call ended.
+type CallOutcome string
+
+// The outcomes of a call.
+const (
+	// CallSucceeded means only that no failure was recorded. A pipe can hide
+	// an exit code, and some formats have none: the text may still show an error.
+	CallSucceeded   CallOutcome = "succeeded"
+	CallFailed      CallOutcome = "failed"
+	CallRefused     CallOutcome = "refused" // by a person
+	CallDenied      CallOutcome = "denied"  // by a permission rule or a hook
+	CallInterrupted CallOutcome = "interrupted"
+	CallTimedOut    CallOutcome = "timed-out"
+	CallSkipped     CallOutcome = "skipped"    // because another call failed
+	CallUnfinished  CallOutcome = "unfinished" // the transcript has no end for it
+)
+
+// A RunStep is one thing that happened in a run.
+type RunStep struct {
+	Kind RunStepKind `json:"kind"`
+	Tool string      `json:"tool,omitempty"` // the agent's name for it
+	// Command is what a shell ran, without a wrapper such as "bash -lc".
+	// For another tool it is the pattern, query, address or name that it was given.
+	Command  string      `json:"command,omitempty"`
+	Files    []string    `json:"files,omitempty"` // edited or read
+	Outcome  CallOutcome `json:"outcome,omitempty"`
+	ExitCode *int        `json:"exit_code,omitempty"`
+	// Text is an excerpt, without colours, of a message or of a call's output: its first and
+	// last lines and those between that look like errors, with a line of [Gap] for the rest.
+	// A read, search or edit that succeeded has none, and a refused call has only
+	// the reason, if the person gave one.
+	Text string `json:"text,omitempty"`
+	// Polls counts the later calls that waited for this one. They are not steps of their own.
+	Polls     int       `json:"polls,omitempty"`
+	Subagent  bool      `json:"subagent,omitempty"`
+	StartedAt time.Time `json:"started_at,omitzero"`
+	EndedAt   time.Time `json:"ended_at,omitzero"`
+}
+
+// Gap stands in an excerpt where text was left out.
+const Gap = "[…]"
+
+// A Transcript is a file that was looked at for runs.
+type Transcript struct {
+	Path   string   `json:"path"`             // redacted
+	Format string   `json:"format,omitempty"` // empty if it is not a transcript
+	Runs   []string `json:"runs,omitempty"`   // the IDs of the runs that were taken from it
+	// Lines counts the lines that were read, and BrokenLines those of them that
+	// could not be used. A file that is one JSON document counts as one line.
+	Lines       int `json:"lines"`
+	BrokenLines int `json:"broken_lines,omitempty"`
+	// Problem says why the file, or some of it, could not be read.
+	Problem string `json:"problem,omitempty"`
+	// LeftOut says why a run in it was not taken.
+	LeftOut string `json:"left_out,omitempty"`
+}
