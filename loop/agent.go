@@ -6,11 +6,17 @@ import (
 	"fmt"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/internal/process"
 )
 
 // A begun run keeps its task until it ends, since answers are checked against it.
-const tasks finding.Table[Task] = "task"
+const tasks finding.Table[keptTask] = "task"
+
+type keptTask struct {
+	Task
+	Work []effect.Work `json:"work,omitempty"`
+}
 
 // Begin starts a run whose judge is the user's own agent, and returns its task.
 // The run outlives this process: it ends by [Runner.Finish], [Runner.Stop] or after [AgentLease].
@@ -47,7 +53,7 @@ func (r *Runner) detach(ctx context.Context, run Run, task Task) error {
 	}
 	lease.Value.Holder = process.ID{}
 	lease.Value.renew(r.now())
-	return r.Store.Commit(ctx, finding.Batch{Records: []finding.Record{lease.Put(), tasks.New(run.Project, run.ID, task).Put()}})
+	return r.Store.Commit(ctx, finding.Batch{Records: []finding.Record{lease.Put(), tasks.New(run.Project, run.ID, keptTask{task, task.work}).Put()}})
 }
 
 // Task returns the task of a begun run that is not over.
@@ -100,5 +106,6 @@ func (r *Runner) resume(ctx context.Context, id string) (*Session, Task, error) 
 		return nil, Task{}, fmt.Errorf("run %s has a judge of its own (%s) and takes no submissions", id, run.Judge)
 	}
 	s := r.session(run)
-	return s, task.Value, s.Note(ctx, nil) // checks the lease and renews it
+	task.Value.work = task.Value.Work
+	return s, task.Value.Task, s.Note(ctx, nil) // checks the lease and renews it
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/finding/intake"
 	"github.com/pastwork/pastwork/internal/plain"
 )
@@ -46,6 +47,9 @@ type Survey struct {
 	// and Bar is how many it needs for a finding of its own.
 	Sources []finding.Observation
 	Bar     finding.Bar
+	// Work is the pull requests or runs in which a problem would have shown.
+	// Whether a fix held is measured against it.
+	Work []effect.Work
 
 	Examined []Count
 	Skipped  []collect.Skip
@@ -86,6 +90,7 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 	req := intakeRequest(s, nil)
 	s.report.Candidates = []finding.Draft{}
 	for _, draft := range found.Candidates {
+		draft = intake.Redact(draft)
 		if err := draft.Validate(); err != nil {
 			found.Skipped = append(found.Skipped, collect.Skip{What: "the candidate " + plain.Clip(plain.Line(draft.Title), 80), Reason: "its " + err.Error()})
 			continue
@@ -103,7 +108,8 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 		return Task{}, err
 	}
 
-	task := Task{Bar: found.Bar, Sources: found.Sources, Findings: briefs(existing, plans)}
+	task := Task{Bar: found.Bar, Findings: briefs(existing, plans), work: found.Work}
+	task.Sources = intake.Redact(finding.Draft{Observations: found.Sources}).Observations
 	task.MaxNewFindings, _ = req.Limits.Room(existing, req.Origin)
 	if task.Schema, err = schemaOf[struct {
 		Findings []Proposal `json:"findings"`
@@ -157,7 +163,7 @@ func briefs(existing []finding.Finding, plans []intake.Decision) []Brief {
 
 func applyLearning(ctx context.Context, s *Session, task Task, answer Answer) error {
 	entries, err := validate(task, answer)
-	if err != nil || len(entries) == 0 {
+	if err != nil {
 		return err
 	}
 	return finding.Retry(ctx, func() error {
@@ -168,6 +174,11 @@ func applyLearning(ctx context.Context, s *Session, task Task, answer Answer) er
 		if err := refuseUnrecordable(task, entries, decisions); err != nil {
 			return err
 		}
+		work, err := effect.Note(ctx, s, task.Project, task.Loop, task.work)
+		if err != nil {
+			return err
+		}
+		batch.Records = append(batch.Records, work...)
 		return s.CommitAndNote(ctx, batch, func(run *Run) { run.noteDecisions(task, answer, decisions) })
 	})
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/finding/intake"
 )
 
@@ -32,6 +33,9 @@ type Task struct {
 	Sources []finding.Observation `json:"sources,omitempty"`
 	// Findings are the project's own: those like a candidate, then the newest.
 	Findings []Brief `json:"findings,omitempty"`
+
+	// work is committed with the answer, and is not for the judge.
+	work []effect.Work
 }
 
 // Empty reports whether there is nothing to judge.

@@ -105,6 +105,7 @@ func Plan(existing []finding.Finding, req Request) ([]Decision, []finding.Findin
 	decisions := make([]Decision, len(req.Entries))
 	var changed []finding.ID
 	for i, entry := range req.Entries {
+		entry.Draft = Redact(entry.Draft)
 		d, err := p.decide(entry)
 		if err != nil {
 			return nil, nil, err

@@ -2,6 +2,7 @@ package intake_test
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -99,5 +100,16 @@ func TestRacingWritersRecordOnce(t *testing.T) {
 	writers.Wait()
 	if all, _ := store.Findings(t.Context(), finding.Query{}); len(all) != 1 || len(all[0].Observations) != 10 {
 		t.Errorf("got %+v, want one finding with all the evidence", all)
+	}
+}
+
+func TestNothingPrivateIsRecorded(t *testing.T) {
+	const private = "postgres://app:letmein@db/shop"
+	d := draft("Do not hard-code "+private, private, 1)
+	d.Observations[0].Quote, d.Signatures = private, []string{private}
+	d.Fix = finding.Fix{Context: finding.Context{Text: private}, Patch: "+" + private + "\n", DoneWhen: finding.Conditions{{Path: "a", Contains: private}}}
+	decision, writes := plan(t, intake.Entry{Draft: d})
+	if got := fmt.Sprint(decision, writes); strings.Contains(got, "letmein") || d.Observations[0].Quote != private {
+		t.Errorf("recorded %s", got)
 	}
 }

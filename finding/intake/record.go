@@ -21,7 +21,7 @@ const guards finding.Table[struct{}] = "intake"
 // carries the plan out. It is for callers who commit more along with it.
 func Prepare(ctx context.Context, store Reader, req Request) ([]Decision, finding.Batch, error) {
 	project, err := finding.ParseProject(string(req.Project))
-	if err != nil {
+	if err != nil || len(req.Entries) == 0 {
 		return nil, finding.Batch{}, err
 	}
 	guard, err := guards.Get(ctx, store, project, "guard")

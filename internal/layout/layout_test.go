@@ -51,6 +51,7 @@ func forbidden(pkg, dep string) string {
 	}
 	top, _, _ := strings.Cut(pkg, "/")
 	switch {
+	case dep == "database/sql/driver": // only interfaces, which many value types implement
 	case under(top, core...) && under(dep, append(core, "loop")...) && !under(dep, mayUse[top]...):
 		return "it is outside the layers that " + top + " builds on"
 	case thirdParty(dep) && slices.Contains([]string{"finding", "finding/dedup", "finding/effect", "finding/lesson", "collect"}, pkg):

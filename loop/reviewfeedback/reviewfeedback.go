@@ -14,6 +14,7 @@ import (
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine"
@@ -70,7 +71,14 @@ func (s surveyor) survey(ctx context.Context, scope loop.Scope) (loop.Survey, er
 		options.Files = branch
 	}
 	mined := mine.Corrections(history.PullRequests, options)
+	var reviewed []effect.Work
+	for _, pr := range history.PullRequests {
+		if options.Reviewed(&pr) {
+			reviewed = append(reviewed, effect.Work{PullRequest: pr.Number, StartedAt: pr.CreatedAt})
+		}
+	}
 	return loop.Survey{
+		Work:       reviewed,
 		Candidates: slices.Concat(mined.Candidates, mined.Sightings),
 		Sources:    mined.Sources,
 		Bar:        finding.Bar{PullRequests: mine.MinPullRequests},

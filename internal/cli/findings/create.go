@@ -59,7 +59,7 @@ If a finding describes the problem already, the evidence is added to that one.
 				return err
 			}
 			req := intake.Request{Project: project, By: app.Stamp(env), Entries: []intake.Entry{{Draft: draft, Distinct: distinct}}}
-			return app.WithStore(cmd.Context(), env, app.Write, func(store finding.Store) error { return record(cmd, store, req) })
+			return app.WithStore(cmd.Context(), env, app.Write, func(store finding.Store) error { return recordDraft(cmd, store, req) })
 		},
 	}
 	cli.AddRepoFlag(cmd, &repo)
@@ -68,7 +68,7 @@ If a finding describes the problem already, the evidence is added to that one.
 	return cmd
 }
 
-func record(cmd *cobra.Command, store finding.Store, req intake.Request) error {
+func recordDraft(cmd *cobra.Command, store finding.Store, req intake.Request) error {
 	decisions, err := intake.Record(cmd.Context(), store, req)
 	if err != nil {
 		return err

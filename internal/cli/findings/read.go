@@ -2,12 +2,14 @@
 package findings
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
 )
@@ -50,13 +52,28 @@ func view(env *cli.Env) *cobra.Command {
 
 func viewCommand(env *cli.Env, use string, output func(*cobra.Command) cli.Output) *cobra.Command {
 	return onFinding(env, &cobra.Command{Use: use, Short: "Print one finding in full, with its evidence and history"},
-		app.Read, func(cmd *cobra.Command, _ finding.Store, f finding.Finding, _ []string) error {
-			return cli.Collector[finding.Finding]{
+		app.Read, func(cmd *cobra.Command, store finding.Store, f finding.Finding, _ []string) error {
+			return cli.Collector[record]{
 				Name: "finding",
-				Read: func() (finding.Finding, error) { return f, nil },
+				Read: func() (record, error) { return readRecord(cmd.Context(), store, f) },
 				Text: writeFinding,
 			}.Print(env, output(cmd))
 		})
+}
+
+// A record is a finding with what follows from the rest of the store.
+type record struct {
+	finding.Finding
+	Effect effect.Effect `json:"effect,omitzero"`
+}
+
+func readRecord(ctx context.Context, store finding.Store, f finding.Finding) (record, error) {
+	r := record{Finding: f}
+	fixes, err := effect.MeasureAll(ctx, store, []finding.Finding{f})
+	if len(fixes) > 0 {
+		r.Effect = fixes[0].Effect
+	}
+	return r, err
 }
 
 func list(env *cli.Env) *cobra.Command {

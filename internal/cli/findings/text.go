@@ -11,7 +11,7 @@ import (
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
-func writeFinding(f finding.Finding, w *collect.Writer) {
+func writeFinding(f record, w *collect.Writer) {
 	w.Field("Finding", string(f.ID))
 	w.Field("Title", f.Title)
 	w.Field("Project", string(f.Project))
@@ -28,9 +28,12 @@ func writeFinding(f finding.Finding, w *collect.Writer) {
 	writeFix(w, f.Fix)
 	writePart(w, "Analysis", f.Analysis)
 
+	writeEffect(w, f.Effect)
+
 	w.Heading("Evidence (" + Evidence(f.Observations) + ")")
 	for _, o := range slices.SortedStableFunc(slices.Values(f.Observations), func(a, b finding.Observation) int { return b.At.Compare(a.At) }) {
 		w.Item(o.URL, date(o.At), strings.TrimSpace(o.Speaker+collect.If(o.Role != "", " ("+string(o.Role)+")")), o.Path)
+		w.Code(o.Code)
 		w.Quote(o.Quote)
 	}
 

@@ -26,6 +26,7 @@ func Command(env *cli.Env) *cobra.Command {
 		runs.Stop(env),
 		skillsCommand(env),
 		findings.Command(env),
+		findings.Report(env),
 		rounds.Command(env),
 		export(env),
 		importCommand(env),
