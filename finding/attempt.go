@@ -3,6 +3,7 @@ package finding
 import (
 	"fmt"
 	"net/url"
+	"slices"
 	"time"
 )
 
@@ -11,7 +12,23 @@ type Attempt struct {
 	Number    int       `json:"attempt"`
 	StartedAt time.Time `json:"attempt_started_at"`
 	Links     []Link    `json:"links"`
-	Ending    Ending    `json:"ending,omitzero"`
+	// Filing is the key of the ticket that was decided on, from before the tracker has it.
+	Filing string `json:"filing,omitempty"`
+	Ending Ending `json:"ending,omitzero"`
+}
+
+// Ticketed reports whether the attempt has a ticket, pending or linked.
+func (a Attempt) Ticketed() bool {
+	return a.Filing != "" || slices.ContainsFunc(a.Links, func(l Link) bool { return l.Type == Ticket })
+}
+
+// Setback returns how and when the previous attempt's ticket came to nothing,
+// if that is why the current attempt began.
+func (f Finding) Setback() (Ending, bool) {
+	if n := len(f.PastAttempts); n > 0 && f.PastAttempts[n-1].Ending.Kind.setback() {
+		return f.PastAttempts[n-1].Ending, true
+	}
+	return Ending{}, false
 }
 
 // A PastAttempt is an earlier attempt with the fix that it tried.
@@ -37,6 +54,18 @@ const (
 	Rejected  EndingKind = "rejected"
 	Duplicate EndingKind = "duplicate"
 )
+
+// The setbacks: endings after which the finding is open again. See [Finding.Restart].
+const (
+	TicketCanceled  EndingKind = "ticket-canceled"
+	TicketUnmerged  EndingKind = "ticket-completed-without-a-merge"
+	TicketDuplicate EndingKind = "ticket-closed-as-duplicate"
+	TicketUnlinked  EndingKind = "ticket-unlinked" // by a person
+)
+
+func (k EndingKind) setback() bool {
+	return k == TicketCanceled || k == TicketUnmerged || k == TicketDuplicate || k == TicketUnlinked
+}
 
 // A Link points to work on a finding.
 type Link struct {

@@ -33,7 +33,16 @@ const (
 	Resolution Action = "resolved"
 	Dismissal  Action = "ignored"
 	Reopened   Action = "reopened"
+	Restarted  Action = "restarted"
+
+	TicketPlanned   Action = "ticket-planned"
+	TicketWithdrawn Action = "ticket-withdrawn"
+	TicketApproved  Action = "ticket-approved"
+	TicketReleased  Action = "ticket-released"
 )
+
+// Note adds to the history something that happened to f's work and changes nothing else.
+func (f *Finding) Note(by Stamp, action Action, detail string) { f.note(by, action, detail) }
 
 func (f *Finding) note(by Stamp, action Action, detail string) {
 	by.At = by.At.UTC()

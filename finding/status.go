@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 )
 
 // A Status says where a finding stands. Every change of status is in this file:
 //
 //	open ── link ──► in-progress ── resolve, ignore ──► resolved, ignored
-//	  ▲ ◄── last unlink ──┘                                   │
+//	  ▲ ◄── last unlink, ─┘                                   │
+//	  │     restart                                           │
 //	  └─────────────────── reopen ────────────────────────────┘
 //
 // An open finding can also be resolved or ignored directly.
@@ -36,6 +38,25 @@ func ParseStatus(s string) (Status, error) {
 
 // Ended reports whether s is Resolved or Ignored.
 func (s Status) Ended() bool { return s == Resolved || s == Ignored }
+
+// PlanTicket gives the current attempt its one ticket, which is not filed yet. The status stays.
+func (f *Finding) PlanTicket(by Stamp, filing string) error {
+	switch {
+	case f.Status.Ended():
+		return f.refuse("ticket", "reopen it first")
+	case f.Ticketed():
+		return f.refuse("ticket", "it has a ticket already")
+	}
+	f.Filing = filing
+	f.note(by, TicketPlanned, filing)
+	return nil
+}
+
+// WithdrawTicket undoes [Finding.PlanTicket] for a ticket that was never filed.
+func (f *Finding) WithdrawTicket(by Stamp, reason string) {
+	f.Filing = ""
+	f.note(by, TicketWithdrawn, reason)
+}
 
 // Link adds work to the current attempt and puts f in progress.
 // Linking the same URL again changes nothing.
@@ -80,6 +101,11 @@ func (f *Finding) Resolve(by Stamp, reason string) error {
 	return f.end(by, "resolve", Ending{Kind: Fixed, Reason: reason})
 }
 
+// ResolveAsOf is [Finding.Resolve] for a fix that landed earlier than it is recorded.
+func (f *Finding) ResolveAsOf(by Stamp, reason string, landed time.Time) error {
+	return f.end(by, "resolve", Ending{Kind: Fixed, Reason: reason, At: landed})
+}
+
 // Ignore records why the problem is not to be fixed.
 // The finding goes on gathering evidence, so that it is not raised again.
 func (f *Finding) Ignore(by Stamp, reason string) error {
@@ -109,7 +135,7 @@ func (f *Finding) end(by Stamp, verb string, ending Ending) error {
 	if f.Status.Ended() {
 		return f.refuse(verb, "reopen it first")
 	}
-	ending.At, ending.Reason = by.At.UTC(), strings.TrimSpace(ending.Reason)
+	ending = ending.dated(by)
 	status, action := Ignored, Dismissal
 	if ending.Kind == Fixed {
 		status, action = Resolved, Resolution
@@ -132,4 +158,28 @@ func (f *Finding) Reopen(by Stamp, reason string) error {
 	f.Status, f.Attempt = Open, newAttempt(f.Number+1, by.At)
 	f.note(by, Reopened, reason)
 	return nil
+}
+
+// Restart ends the current attempt with a setback, such as [TicketCanceled],
+// and opens a new one without links. The setback's time defaults to the stamp's.
+func (f *Finding) Restart(by Stamp, setback Ending) error {
+	switch {
+	case !setback.Kind.setback():
+		return &InvalidError{"ending", fmt.Sprintf("is %q, which is no setback", setback.Kind)}
+	case f.Status.Ended():
+		return f.refuse("restart", "reopen it instead")
+	}
+	f.Ending = setback.dated(by)
+	f.PastAttempts = append(slices.Clip(f.PastAttempts), PastAttempt{f.Attempt, f.Fix})
+	f.Status, f.Attempt = Open, newAttempt(f.Number+1, by.At)
+	f.note(by, Restarted, setback.Reason)
+	return nil
+}
+
+func (e Ending) dated(by Stamp) Ending {
+	if e.At.IsZero() {
+		e.At = by.At
+	}
+	e.At, e.Reason = e.At.UTC(), strings.TrimSpace(e.Reason)
+	return e
 }

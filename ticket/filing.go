@@ -1,0 +1,64 @@
+package ticket
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+)
+
+// A Filing is one of our tickets, from the intent to file it until it is closed.
+type Filing struct {
+	Draft                 // frozen when it was prepared
+	Findings []finding.ID `json:"findings"`
+	Audience Audience     `json:"audience"`
+	// ForPerson says why the audience is a person.
+	ForPerson string  `json:"for_a_person,omitempty"`
+	Trigger   Trigger `json:"trigger,omitzero"`
+	// Sensitive says that the text comes from a transcript or a security finding.
+	Sensitive bool          `json:"sensitive,omitempty"`
+	Prepared  finding.Stamp `json:"prepared"`
+	Approved  finding.Stamp `json:"approved,omitzero"`
+
+	// Tracker and Authors say where and as whom creating it was tried.
+	Tracker string   `json:"tracker,omitempty"`
+	Authors []string `json:"authors,omitempty"`
+	// ClaimedAt is when the last write that may have taken effect began:
+	// a creation until there is a URL, and then a release.
+	ClaimedAt  time.Time `json:"claimed_at,omitzero"`
+	URL        string    `json:"url,omitempty"`
+	ReleasedAt time.Time `json:"released_at,omitzero"`
+}
+
+// An Audience is who is meant to work on a ticket.
+type Audience string
+
+// The audiences. Only a ticket for the factory is ever released.
+const (
+	Factory Audience = "factory"
+	Person  Audience = "person"
+	Anyone  Audience = "anyone" // the project has no factory
+)
+
+// Finished reports whether [Desk.File] has nothing left to do.
+func (f Filing) Finished() bool {
+	return f.URL != "" && (f.Audience != Factory || !f.ReleasedAt.IsZero())
+}
+
+// A filing is deleted once its ticket is closed; the findings keep the story.
+const filings finding.Table[Filing] = "filing"
+
+// Filings returns our pending and open tickets, oldest first.
+func (d *Desk) Filings(ctx context.Context) ([]Filing, error) {
+	rows, err := filings.List(ctx, d.Store, d.Project, "")
+	if err != nil {
+		return nil, err
+	}
+	all := make([]Filing, len(rows))
+	for i, row := range rows {
+		all[i] = row.Value
+	}
+	slices.SortStableFunc(all, func(a, b Filing) int { return a.Prepared.At.Compare(b.Prepared.At) })
+	return all, nil
+}
