@@ -1,0 +1,148 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/standing"
+)
+
+// A pull is one pull request, and what has been read from it.
+type pull struct {
+	*collect.PullRequest
+	roster *Roster
+	people standing.People
+
+	passes    []pass
+	findings  []Finding
+	known     map[identity]int // indexes into findings
+	misses    []Miss
+	unparsed  []collect.Skip
+	strangers []string
+}
+
+// An identity is what makes two comments the same finding: its ID, or else its file and title.
+type identity struct{ reviewer, id, path, title string }
+
+func (p *pull) read() {
+	p.passes = p.roster.passes(p.PullRequest)
+	p.known = map[identity]int{}
+	var byPeople []collect.Thread
+	for _, t := range p.Threads {
+		switch v := p.roster.opener(t); {
+		case v != nil:
+			p.readThread(v, t)
+		case len(t.Comments) == 0:
+		case t.Comments[0].Author.Kind == collect.Bot:
+			p.strangers = append(p.strangers, t.Comments[0].Author.Login+"[bot]")
+		default:
+			byPeople = append(byPeople, t)
+		}
+	}
+	for _, review := range p.Reviews {
+		if v := p.roster.author(&review.Comment); v != nil {
+			p.readBody(v, review)
+		}
+	}
+	for _, t := range byPeople {
+		p.misses = append(p.misses, p.missesReportedIn(t)...)
+	}
+}
+
+func (p *pull) readThread(v *Reviewer, t collect.Thread) {
+	if f, ok := p.parse(v, t.Comments[0].Body, &t.Comments[0]); ok {
+		f.Path, f.Line = t.Path, t.Line
+		p.settleThread(v, &f, t)
+		p.add(f)
+	}
+}
+
+func (p *pull) readBody(v *Reviewer, review collect.Review) {
+	for _, list := range v.Lists {
+		entries, announced := list.read(review.Body)
+		if len(entries) < announced {
+			p.report(review.URL, "%s lists %d findings in its review, of which %d could be read", v.Name, announced, len(entries))
+		}
+		for _, e := range entries {
+			if f, ok := p.parse(v, e.text(), &review.Comment); ok {
+				f.Path, f.Line, f.InBody = e.path, e.line, true
+				p.settleEntry(&f, review)
+				p.add(f)
+			}
+		}
+	}
+}
+
+func (p *pull) parse(v *Reviewer, text string, in *collect.Comment) (Finding, bool) {
+	f := v.parse(text)
+	f.PullRequest, f.URL, f.At, f.Outside = p.Number, in.URL, in.CreatedAt, p.outside()
+	if f.Title == "" && strings.Contains(text, "```suggestion") {
+		f.Title = "Suggested change"
+	}
+	switch {
+	case f.Title == "":
+		p.report(in.URL, "%s's comment has no words to take a title from", v.Name)
+	case v.Lenses != nil && v.ID != nil && f.ID == "":
+		p.report(in.URL, "%s's comment lacks the usual ID, so its format may have changed; it is counted by its title", v.Name)
+	}
+	return f, f.Title != ""
+}
+
+// add counts f, unless it repeats a finding of an earlier round.
+func (p *pull) add(f Finding) {
+	byID, byTitle := identity{reviewer: f.Reviewer, id: f.ID}, identity{reviewer: f.Reviewer, path: f.Path, title: strings.ToLower(f.Title)}
+	i, repeated := p.known[byID]
+	if !repeated {
+		i, repeated = p.known[byTitle]
+		repeated = repeated && (f.ID == "" || p.findings[i].ID == "")
+	}
+	if repeated {
+		p.findings[i].raisedAgain(f)
+		return
+	}
+	if p.known[byTitle] = len(p.findings); f.ID != "" {
+		p.known[byID] = len(p.findings)
+	}
+	p.findings = append(p.findings, f)
+}
+
+func (p *pull) visits() (visits []Visit) {
+	for _, first := range firstOfEach(p.passes, func(pass) bool { return true }) {
+		visit := Visit{Reviewer: first.reviewer.Name, PullRequest: p.Number, URL: cmp.Or(first.URL, p.URL), At: first.CreatedAt, Outside: p.outside()}
+		for line := range proseLines(uncommented(first.Body)) {
+			visit.Opening = excerpt(line)
+			break
+		}
+		visits = append(visits, visit)
+	}
+	return visits
+}
+
+// outside reports whether the code is an outsider's, which nobody has vouched for by merging it.
+func (p *pull) outside() bool { return p.State != collect.Merged && p.isOutsider(p.Author) }
+
+func (p *pull) isOutsider(a collect.Actor) bool {
+	return p.people.Role(a, p.PullRequest) == finding.Outsider
+}
+
+// observe quotes a comment as evidence.
+func (p *pull) observe(c *collect.Comment, path, quote string) finding.Observation {
+	return finding.Observation{
+		URL: c.URL, PullRequest: p.Number, At: c.CreatedAt, StartedAt: p.CreatedAt,
+		Speaker: c.Author.Login, Role: p.people.Role(c.Author, p.PullRequest), Path: path, Quote: excerpt(quote),
+	}
+}
+
+// excerpt returns the start of text, word for word.
+func excerpt(text string) string {
+	const most = 400
+	text = strings.TrimSpace(text)
+	return strings.ToValidUTF8(text[:min(len(text), most)], "")
+}
+
+func (p *pull) report(url, format string, args ...any) {
+	p.unparsed = append(p.unparsed, collect.Skip{What: url, Reason: fmt.Sprintf(format, args...)})
+}
