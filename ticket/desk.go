@@ -84,6 +84,13 @@ func (d *Desk) Ready(ctx context.Context) error {
 	return d.Tracker.Check(ctx, d.Trigger)
 }
 
+func (d *Desk) check(ctx context.Context, trigger Trigger) error {
+	if err := trigger.validate(); err != nil {
+		return err
+	}
+	return d.Tracker.Check(ctx, trigger)
+}
+
 // Room returns how many more tickets may be prepared if at most limit of ours
 // may be pending or open. It knows of closed tickets from the last [Desk.Sync].
 func (d *Desk) Room(ctx context.Context, limit int) (int, error) {

@@ -17,9 +17,11 @@ type Filing struct {
 	ForPerson string  `json:"for_a_person,omitempty"`
 	Trigger   Trigger `json:"trigger,omitzero"`
 	// Sensitive says that the text comes from a transcript or a security finding.
-	Sensitive bool          `json:"sensitive,omitempty"`
-	Prepared  finding.Stamp `json:"prepared"`
-	Approved  finding.Stamp `json:"approved,omitzero"`
+	Sensitive bool `json:"sensitive,omitempty"`
+	// Remark tells of issue templates that could not be read.
+	Remark   string        `json:"remark,omitempty"`
+	Prepared finding.Stamp `json:"prepared"`
+	Approved finding.Stamp `json:"approved,omitzero"`
 
 	// Tracker and Authors say where and as whom creating it was tried.
 	Tracker string   `json:"tracker,omitempty"`

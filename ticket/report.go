@@ -32,3 +32,9 @@ const (
 	Restarted Outcome = "to-decide-again" // see [finding.Finding.Setback]
 	Missing   Outcome = "not-found"       // for now, so nothing changes
 )
+
+// A stop is where work on a ticket ends for now, and why.
+type stop struct {
+	outcome Outcome
+	why     string
+}

@@ -89,3 +89,13 @@ func literal(text string) string {
 	text = heading.ReplaceAllString(escapes.Replace(text), gap+"$0")
 	return breakMentions(reference.ReplaceAllString(text, "${1}"+gap+"${2}"))
 }
+
+// InertCode returns someone else's text as a fenced block that can only be read.
+func InertCode(text string, handles ...string) string {
+	return breakRawMatches(fence(unixLines(text)), handles)
+}
+
+// InertTitle is like [InertLine] for a place where Markdown is not rendered, so it escapes nothing.
+func InertTitle(text string, handles ...string) string {
+	return breakRawMatches(breakMentions(strings.Join(strings.Fields(text), " ")), handles)
+}

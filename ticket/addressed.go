@@ -1,0 +1,80 @@
+package ticket
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/plain"
+)
+
+// What the last section shows of each finding, at most.
+const (
+	maxLinks    = 100
+	maxQuotes   = 10
+	quoteLength = 600 // characters
+)
+
+// addressed returns the last section, with as many observations as fit in that many bytes.
+func (w *writer) addressed(size int) string {
+	w.limit = quoteLength
+	for shown := maxLinks; ; shown /= 2 {
+		texts := []string{w.template.heading("What this change addresses")}
+		for _, f := range w.findings {
+			texts = append(texts, w.evidence(f, shown))
+		}
+		if section := paragraphs(texts...); len(section) <= size || shown == 0 {
+			return section
+		}
+	}
+}
+
+func (w *writer) evidence(f finding.Finding, shown int) string {
+	newest := slices.Clone(f.Observations)
+	slices.SortStableFunc(newest, func(a, b finding.Observation) int { return b.At.Compare(a.At) })
+	var items []string
+	for i, o := range newest[:min(shown, len(newest))] {
+		items = append(items, w.observation(o, i < maxQuotes))
+	}
+	if rest := len(newest) - shown; rest > 0 {
+		items = append(items, "- and "+plain.Count(rest, "older observation"))
+	}
+	return paragraphs(fmt.Sprintf("Finding `%s`: %s (`pastwork finding view %[1]s`)", f.ID, w.line(f.Title)), strings.Join(items, "\n"))
+}
+
+func (w *writer) observation(o finding.Observation, quoted bool) string {
+	item := "- " + w.source(o.URL) + labelled(", ", day(o.At))
+	quote := o.Quote
+	if w.filing.Audience == Factory {
+		if o.Role == finding.Outsider {
+			return item + ", from outside the project and not quoted"
+		}
+		quote = ownWords(quote)
+	}
+	item += labelled(", by ", w.line(o.Speaker)) + labelled(", on ", w.line(o.Path))
+	if !quoted || strings.TrimSpace(quote) == "" {
+		return item
+	}
+	return item + "\n  > " + w.line(quote)
+}
+
+// webAddress has no credentials, and nothing that could end a link or say a handle.
+var webAddress = regexp.MustCompile(`^https?://[\w.:-]+(?:[/?#][\w./?#&=%+~:,-]*)?$`)
+
+// source links an address, and shows anything else, such as the name of a run, as text.
+func (w *writer) source(url string) string {
+	if len(url) <= quoteLength && webAddress.MatchString(url) && scrub(url) == url {
+		return "<" + url + ">"
+	}
+	return w.line(url)
+}
+
+func day(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.DateOnly)
+}

@@ -1,0 +1,108 @@
+package ticket
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+)
+
+// A docket is a filing with its findings. They are always saved together, so
+// a step that was decided before any of them changed fails with [finding.ErrConflict].
+type docket struct {
+	Filing
+	version  int // 0 if the filing is gone
+	findings []finding.Finding
+}
+
+func (d *Desk) load(ctx context.Context, key string) (*docket, error) {
+	row, err := filings.Get(ctx, d.Store, d.Project, key)
+	if err != nil {
+		return nil, err
+	}
+	k := &docket{Filing: row.Value, version: row.Version}
+	for _, id := range k.Findings {
+		f, err := d.Store.Finding(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		k.findings = append(k.findings, f)
+	}
+	return k, nil
+}
+
+func (d *Desk) row(k *docket) finding.Row[Filing] {
+	row := filings.New(d.Project, k.Key, k.Filing)
+	row.Version = k.version
+	return row
+}
+
+var errNotKept = errors.New("the store does not keep what is committed, as in a dry run, so no ticket is touched")
+
+// save commits the docket, and makes sure of that because a write to the tracker may follow.
+func (d *Desk) save(ctx context.Context, k *docket) error {
+	if err := d.Store.Commit(ctx, finding.Batch{Findings: k.findings, Records: []finding.Record{d.row(k).Put()}}); err != nil {
+		return err
+	}
+	stored, err := filings.Get(ctx, d.Store, d.Project, k.Key)
+	if err == nil && stored.Version == k.version {
+		return errNotKept
+	}
+	return err
+}
+
+// discard commits the findings and deletes the filing.
+func (d *Desk) discard(ctx context.Context, k *docket) error {
+	return d.Store.Commit(ctx, finding.Batch{Findings: k.findings, Records: []finding.Record{d.row(k).Delete()}})
+}
+
+// members yields the findings that are still in the attempt that the ticket is for.
+func (k *docket) members() iter.Seq[*finding.Finding] {
+	return func(yield func(*finding.Finding) bool) {
+		for i := range k.findings {
+			if k.findings[i].Filing == k.Key && !yield(&k.findings[i]) {
+				return
+			}
+		}
+	}
+}
+
+// link records that the ticket exists.
+func (k *docket) link(by finding.Stamp, url string) error {
+	k.URL, k.ClaimedAt = url, time.Time{}
+	for f := range k.members() {
+		if f.Status.Ended() {
+			continue
+		}
+		if err := f.Link(by, finding.Link{Type: finding.Ticket, URL: url}); err != nil {
+			return fmt.Errorf("the ticket's address: %w", err)
+		}
+	}
+	return nil
+}
+
+func (k *docket) note(by finding.Stamp, action finding.Action, detail string) {
+	for f := range k.members() {
+		f.Note(by, action, detail)
+	}
+}
+
+// wanted reports whether a finding that has not ended links the ticket.
+func (k *docket) wanted() bool {
+	return slices.ContainsFunc(k.findings, func(f finding.Finding) bool {
+		return !f.Status.Ended() && slices.Contains(linked(f, finding.Ticket), k.URL)
+	})
+}
+
+func linked(f finding.Finding, kind finding.LinkType) (urls []string) {
+	for _, link := range f.Links {
+		if link.Type == kind {
+			urls = append(urls, link.URL)
+		}
+	}
+	return urls
+}

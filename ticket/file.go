@@ -1,0 +1,206 @@
+package ticket
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/redact"
+)
+
+// File takes every unfinished filing as far as it can go, and reports on each.
+// The reports are valid even with an error, which joins the failures of all.
+// An unclear outcome is no failure: it is reported as [Pending]. Do not call it in a dry run.
+func (d *Desk) File(ctx context.Context) ([]Report, error) {
+	all, err := d.Filings(ctx)
+	unfinished := slices.DeleteFunc(all, Filing.Finished)
+	if err != nil || len(unfinished) == 0 {
+		return nil, err
+	}
+	traits, err := d.Tracker.Traits(ctx)
+	if err != nil {
+		return nil, err
+	}
+	var reports []Report
+	var failures []error
+	for _, filing := range unfinished {
+		e := errand{Desk: d, traits: traits, filing: filing}
+		end, err := e.run(ctx)
+		if err != nil {
+			end = &stop{Pending, err.Error()}
+			failures = append(failures, fmt.Errorf("the ticket for finding %s: %w", filing.Findings[0], err))
+		}
+		reports = append(reports, Report{end.outcome, filing.Findings, filing.Title, e.filing.URL, redact.Text(end.why)})
+		if ctx.Err() != nil {
+			break
+		}
+	}
+	return reports, errors.Join(failures...)
+}
+
+// An errand is one call's work on one filing. What it remembers only bounds
+// that work; every decision is made from the docket and the tracker.
+type errand struct {
+	*Desk
+	traits Traits
+	filing Filing // as last read
+
+	created string // the URL that Create returned
+	effort         // of the present stage: creating, then releasing
+}
+
+type effort struct {
+	writes, polls int
+	unclear       error // how the last write failed, if it did
+}
+
+// run takes steps until one says where the errand ends.
+func (e *errand) run(ctx context.Context) (end *stop, err error) {
+	for end == nil && err == nil {
+		err = finding.Retry(ctx, func() (err error) {
+			end, err = e.step(ctx)
+			return err
+		})
+	}
+	return end, err
+}
+
+// step makes the next move. It returns nil if there is more to do.
+func (e *errand) step(ctx context.Context) (*stop, error) {
+	k, err := e.load(ctx, e.filing.Key)
+	switch {
+	case err != nil:
+		return nil, err
+	case e.created != "" && (k.version == 0 || k.URL != "" && k.URL != e.created):
+		return &stop{NeedsPerson, "another process gave up waiting for " + e.created + ", which is surplus: close it"}, nil
+	case k.version == 0:
+		return &stop{Withdrawn, "another process found that it is no longer wanted"}, nil
+	}
+	if k.URL != e.filing.URL {
+		e.effort = effort{}
+	}
+	e.filing = k.Filing
+	switch {
+	case k.Finished() && k.Audience == Factory:
+		return &stop{Released, k.Remark}, nil
+	case k.Finished():
+		return &stop{Filed, strings.TrimSpace(k.ForPerson + " " + k.Remark)}, nil
+	case k.Tracker != e.traits.Name && (k.URL != "" || !k.ClaimedAt.IsZero()):
+		return &stop{NeedsPerson, fmt.Sprintf("filing began in %s: run once with that tracker to finish it", k.Tracker)}, nil
+	case k.URL == "":
+		return e.create(ctx, k)
+	}
+	return e.release(ctx, k)
+}
+
+func (e *errand) create(ctx context.Context, k *docket) (*stop, error) {
+	if e.created != "" {
+		return nil, e.link(ctx, k, e.created)
+	}
+	held := e.gate(k, e.traits)
+	if held != nil && k.ClaimedAt.IsZero() {
+		return e.obey(ctx, k, held)
+	}
+
+	// The age is taken first: a slow look must not make an old answer pass for a late one.
+	age := e.now().Sub(k.ClaimedAt)
+	k.Authors = except(append(k.Authors, e.traits.Author))
+	url, err := e.Tracker.Find(ctx, k.search())
+	if err == nil {
+		return nil, e.link(ctx, k, url)
+	}
+	if !errors.Is(err, ErrNotFound) {
+		return nil, fmt.Errorf("looking for it: %w", err)
+	}
+
+	window := e.settle()
+	if e.traits.Idempotent && held == nil {
+		window = e.patience()
+	}
+	switch {
+	case age < window || e.writes == maxWrites:
+		return e.poll(ctx, age, "it may have been created; unless it shows up, it is tried again after "+k.ClaimedAt.Add(window).Format(time.RFC3339))
+	case held != nil:
+		return e.obey(ctx, k, held)
+	}
+	return nil, e.write(ctx, k, e.settle(), func(ctx context.Context) error {
+		url, err := e.Tracker.Create(ctx, e.trigger(k).withhold(k.Draft, k.Audience))
+		if err == nil {
+			e.created = url
+		}
+		return err
+	})
+}
+
+func (e *errand) link(ctx context.Context, k *docket, url string) error {
+	k.Tracker = e.traits.Name
+	if err := k.link(e.stamp(), url); err != nil {
+		return err
+	}
+	return e.save(ctx, k)
+}
+
+// obey acts on a hold, for a ticket that is known not to exist.
+func (e *errand) obey(ctx context.Context, k *docket, held *stop) (*stop, error) {
+	if held.outcome != Withdrawn {
+		return held, nil
+	}
+	for f := range k.members() {
+		f.WithdrawTicket(e.stamp(), held.why)
+	}
+	return held, e.discard(ctx, k)
+}
+
+func (e *errand) release(ctx context.Context, k *docket) (*stop, error) {
+	age := e.now().Sub(k.ClaimedAt)
+	t, err := e.Tracker.Read(ctx, k.URL)
+	if errors.Is(err, ErrNotFound) {
+		return e.poll(ctx, age, "the tracker does not show the ticket")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading it: %w", err)
+	}
+	trigger := e.trigger(k)
+	missing := trigger.Missing(t.Applied)
+	if missing.IsZero() {
+		k.ReleasedAt = e.now()
+		k.note(e.stamp(), finding.TicketReleased, trigger.String())
+		return nil, e.save(ctx, k)
+	}
+	if t.State != Open {
+		return &stop{Pending, "the ticket was closed before its release"}, nil
+	}
+	if held := e.gate(k, e.traits); held != nil {
+		return held, nil
+	}
+	accepted := e.writes > 0 && e.unclear == nil
+	switch {
+	case accepted && e.polls == maxPolls:
+		return nil, fmt.Errorf("the tracker dropped %s, so the factory has not started: check that the account may set it", missing)
+	case accepted || age < e.patience() || e.writes == maxWrites:
+		return e.poll(ctx, age, "the ticket does not show "+missing.String()+" yet")
+	}
+	return nil, e.write(ctx, k, e.patience(), func(ctx context.Context) error { return e.Tracker.Release(ctx, k.URL, missing) })
+}
+
+// trigger is the configured one, so that a mistake can be corrected, or else the one that the ticket was written for.
+func (e *errand) trigger(k *docket) Trigger {
+	if e.Trigger.IsZero() {
+		return k.Trigger
+	}
+	return e.Trigger
+}
+
+func (k *docket) search() Search {
+	const skew = time.Hour
+	// An attempt is older than any ticket for it, even one that a restored store has forgotten.
+	since := k.Prepared.At
+	if started := k.findings[0].StartedAt; started.Before(since) {
+		since = started
+	}
+	return Search{Key: k.Key, Authors: k.Authors, Since: since.Add(-skew)}
+}

@@ -1,0 +1,160 @@
+package ticket
+
+import (
+	"errors"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/markdown"
+	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/internal/redact"
+)
+
+// A writer words one ticket. No text of a finding reaches it but through prose, line or code.
+type writer struct {
+	filing   *Filing
+	findings []finding.Finding
+	lessons  []string
+	template *Template
+	handles  []string // that start the factory
+	limit    int      // characters of any one text
+}
+
+func (w *writer) title() string {
+	title, prefix := w.findings[0].Title, w.template.titlePrefix
+	// The trigger's prefix is added later, to the tickets that may have it.
+	isTrigger := strings.EqualFold(strings.Trim(prefix, " :"), strings.Trim(w.filing.Trigger.TitlePrefix, " :"))
+	if !isTrigger && !strings.HasPrefix(title, prefix) {
+		title = prefix + " " + title
+	}
+	return markdown.InertTitle(scrub(title), w.handles...)
+}
+
+// body shortens the texts until all fits. Cutting the Markdown instead could
+// open a code span, and bring to life what was inert in it.
+func (w *writer) body() (string, error) {
+	addressed := w.addressed(markdown.MaxBody / 2)
+	for w.limit = markdown.MaxBody * 3 / 4; w.limit >= 20; w.limit = w.limit * 2 / 3 {
+		body := Mark(paragraphs(w.notice(), w.template.fill(w.part, w.handles), addressed), w.filing.Key)
+		if len(body) <= markdown.MaxBody { // in bytes, however the tracker counts characters
+			return body, nil
+		}
+	}
+	return "", errors.New("the ticket is too long even with its texts cut: use a shorter template, or fewer findings in one ticket")
+}
+
+func (w *writer) notice() string {
+	if w.filing.Audience != Person {
+		return ""
+	}
+	return "**This needs a person.** " + w.line(w.filing.ForPerson)
+}
+
+// part returns one part of the ticket, for all its findings.
+func (w *writer) part(p part) string {
+	if p == advice {
+		return w.advice()
+	}
+	var texts, titled []string
+	for _, f := range w.findings {
+		if text := w.partOf(f, p); text != "" && !slices.Contains(texts, text) {
+			texts, titled = append(texts, text), append(titled, "**"+w.line(f.Title)+"**", text)
+		}
+	}
+	if len(texts) > 1 {
+		return paragraphs(titled...)
+	}
+	return paragraphs(texts...)
+}
+
+// triageNote is bookkeeping, which would only distract whoever does the work.
+var triageNote = regexp.MustCompile(`(?m)^Triage \d{4}-\d\d-\d\d.*$`)
+
+func (w *writer) partOf(f finding.Finding, p part) string {
+	switch p {
+	case problem:
+		return paragraphs(w.prose(f.Problem), labelled("Where: ", w.line(strings.Join(f.Paths, ", "))))
+	case impact:
+		return w.prose(f.Impact)
+	case outcome:
+		return w.prose(f.ExpectedOutcome)
+	case fix:
+		return w.fix(f.Fix)
+	case doneWhen:
+		var items []string
+		for _, c := range f.Fix.DoneWhen {
+			items = append(items, "- [ ] "+w.line(c.String()))
+		}
+		return strings.Join(items, "\n")
+	}
+	return paragraphs(w.prose(triageNote.ReplaceAllString(f.Analysis, "")), w.earlier(f))
+}
+
+func (w *writer) fix(fix finding.Fix) string {
+	return paragraphs(
+		w.prose(fix.Summary),
+		labelled("Put this in "+w.line(fix.Context.File)+":\n\n", w.code(fix.Context.Text)),
+		labelled("A check that would catch the mistake:\n\n", w.prose(fix.Verifier)),
+		labelled("The change as a patch:\n\n", w.code(fix.Patch)),
+	)
+}
+
+// earlier tells what was tried, so that it is not tried again.
+func (w *writer) earlier(f finding.Finding) string {
+	var items []string
+	for _, a := range f.PastAttempts {
+		items = append(items, "- "+w.line(strings.ReplaceAll(string(a.Ending.Kind), "-", " ")+" on "+day(a.Ending.At)+
+			labelled(": ", a.Ending.Reason)+labelled(". It suggested: ", a.Fix.Summary)))
+	}
+	return labelled("Earlier attempts:\n\n", strings.Join(items, "\n"))
+}
+
+func (w *writer) advice() string {
+	var items []string
+	for _, lesson := range except(w.lessons) {
+		items = append(items, "- "+w.line(lesson))
+	}
+	return labelled("Learned from this project's feedback. It is advice, and waives no check.\n\n", strings.Join(items, "\n"))
+}
+
+func (w *writer) prose(text string) string {
+	return markdown.Inert(plain.Clip(scrub(text), w.limit), w.handles...)
+}
+
+func (w *writer) line(text string) string {
+	return markdown.InertLine(plain.Clip(scrub(text), w.limit), w.handles...)
+}
+
+// code is whole or absent, since half a patch misleads.
+func (w *writer) code(text string) string {
+	switch {
+	case strings.TrimSpace(text) == "":
+		return ""
+	case utf8.RuneCountInString(text) > w.limit:
+		return "_Too long for a ticket; the finding has it._"
+	}
+	return markdown.InertCode(scrub(text), w.handles...)
+}
+
+// scrub comes before any cutting or escaping, which could disguise a secret.
+func scrub(text string) string {
+	if text == "" {
+		return ""
+	}
+	return plain.Text(redact.Text(text))
+}
+
+func paragraphs(texts ...string) string {
+	return strings.Join(slices.DeleteFunc(texts, func(text string) bool { return text == "" }), "\n\n")
+}
+
+// labelled returns nothing for an empty text.
+func labelled(label, text string) string {
+	if text == "" {
+		return ""
+	}
+	return label + text
+}
