@@ -23,7 +23,9 @@ type Observation struct {
 	Speaker   string    `json:"speaker,omitempty"`
 	Role      Role      `json:"role,omitempty"`
 	Path      string    `json:"path,omitempty"`
-	Quote     string    `json:"quote"`
+	// Code is what a review comment is on: a few lines of the file at Path.
+	Code  string `json:"code,omitempty"`
+	Quote string `json:"quote"`
 }
 
 // A Role is the standing of an observation's speaker.
@@ -91,8 +93,8 @@ func validateObservations(observations []Observation) error {
 		switch {
 		case strings.TrimSpace(o.URL) == "":
 			return &InvalidError{field, "has no url"}
-		case len(o.Quote) > MaxText:
-			return &InvalidError{field, fmt.Sprintf("has a quote longer than %d bytes", MaxText)}
+		case max(len(o.Quote), len(o.Code)) > MaxText:
+			return &InvalidError{field, fmt.Sprintf("has a quote or code longer than %d bytes", MaxText)}
 		case !slices.Contains([]Role{"", Maintainer, Contributor, Author, Outsider, ReviewBot, Agent}, o.Role):
 			return &InvalidError{field, fmt.Sprintf("has the role %q: use maintainer, contributor, author, outsider, bot or agent", o.Role)}
 		}
