@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/pastwork/pastwork/collect"
 )
 
 func (s *Server) rootObject(q *query) object {
@@ -50,11 +52,17 @@ func nameObject(nameWithOwner string) object {
 
 func (r *Repo) object() object {
 	return nameObject(r.name).With(object{
-		"id": nodeID("R", r.id), "databaseId": r.id, "isPrivate": r.private, "isArchived": false, "hasIssuesEnabled": true,
-		"viewerPermission": enum(r.permission(r.server.options.Viewer)),
+		"id": nodeID("R", r.id), "databaseId": r.id, "isPrivate": r.private, "isArchived": r.archived, "hasIssuesEnabled": !r.issuesOff,
+		"viewerPermission": r.viewerPermission(),
 		"visibility":       enum(r.visibility()),
 		"defaultBranchRef": r.refObject(r.branch),
 		"ref":              func(args arguments) any { return r.refObject(args.Text("qualifiedName")) },
+		"label": func(args arguments) any {
+			if name := args.Text("name"); !containsFold(r.unknownLabels, name) {
+				return labelObject(name)
+			}
+			return nil
+		},
 		"object": func(args arguments) any {
 			oid := args.Text("oid")
 			if find := r.server.nodes[r.commitID(oid)]; find != nil {
@@ -76,6 +84,14 @@ func (r *Repo) object() object {
 		},
 		"issues": r.pageIssues,
 	})
+}
+
+// viewerPermission is null for an app, whatever it may do.
+func (r *Repo) viewerPermission() any {
+	if viewer := r.server.options.Viewer; viewer.Kind != collect.Bot {
+		return enum(r.permission(viewer))
+	}
+	return nil
 }
 
 func (r *Repo) numbered(what string, pulls, issues bool) resolver {

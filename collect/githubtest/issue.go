@@ -40,7 +40,8 @@ type issue struct {
 	id       int64
 	listedAt time.Time
 	deleted  bool
-	pulls    []*pull // all that ever said they close it
+	movedTo  *issue
+	pulls    []*pull // all that ever named it
 	closer   *pull
 }
 
@@ -68,6 +69,24 @@ func (r *Repo) CloseIssue(number int, reason string) Issue {
 func (r *Repo) DeleteIssue(number int) {
 	defer r.server.lock()()
 	r.mustIssue(number).deleted = true
+}
+
+// TransferIssue moves an issue to another repository, and returns it as it is there.
+// REST redirects from the old number, and GraphQL no longer knows it.
+func (r *Repo) TransferIssue(number int, to *Repo) Issue {
+	defer r.server.lock()()
+	old := r.mustIssue(number)
+	seed := old.clone()
+	seed.Number, seed.URL = 0, ""
+	old.deleted, old.movedTo = true, to.addIssue(seed)
+	old.movedTo.Events = old.Events
+	return old.movedTo.clone()
+}
+
+// Mention makes a pull request refer to an issue without saying that it closes it.
+func (r *Repo) Mention(pullRequest, issue int) {
+	defer r.server.lock()()
+	r.mustIssue(issue).link(r.mustPull(pullRequest), false)
 }
 
 // Issue returns an issue as it stands.
@@ -169,7 +188,7 @@ func (i *issue) become(next Issue, by collect.Actor, at time.Time) {
 	i.Issue = next
 }
 
-// link notes that p says it closes the issue, and closes it if p has just landed.
+// link notes that p names the issue, and closes it if p has just landed.
 func (i *issue) link(p *pull, landed bool) {
 	if !slices.Contains(i.pulls, p) {
 		i.pulls = append(i.pulls, p)

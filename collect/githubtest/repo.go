@@ -26,10 +26,14 @@ type Repo struct {
 	checkRuns        map[int64]collect.CheckRun
 	actionsForbidden bool
 
-	private     bool
-	dropsLabels bool
-	permissions map[string]string // by lower-case REST login
-	forbidden   []collect.Section
+	private       bool
+	archived      bool
+	issuesOff     bool
+	cursorsOnly   bool
+	dropsLabels   bool
+	unknownLabels []string
+	permissions   map[string]string // by lower-case REST login
+	forbidden     []collect.Section
 
 	pulls      map[int]*pull
 	issues     map[int]*issue
@@ -100,10 +104,35 @@ func (r *Repo) SetPrivate(private bool) {
 }
 
 // SetPermission gives an account "admin", "write", "read" or "none".
-// All but the viewer start with "read".
+// All but the viewer start with "read". One with "none" cannot be assigned.
 func (r *Repo) SetPermission(who collect.Actor, permission string) {
 	defer r.server.lock()()
 	r.permissions[permissionKey(who)] = permission
+}
+
+// SetArchived sets whether the repository says that it is archived, and refuses new issues.
+func (r *Repo) SetArchived(archived bool) {
+	defer r.server.lock()()
+	r.archived = archived
+}
+
+// DisableIssues sets whether the repository says that its issues are turned off, and answers 410 to a new one.
+func (r *Repo) DisableIssues(off bool) {
+	defer r.server.lock()()
+	r.issuesOff = off
+}
+
+// PageByCursor makes REST list the issues as it does in a large
+// repository: a link holds only a cursor, and a page number is refused.
+func (r *Repo) PageByCursor() {
+	defer r.server.lock()()
+	r.cursorsOnly = true
+}
+
+// LackLabels sets the labels that the repository says it has not defined. It claims to have any other.
+func (r *Repo) LackLabels(names ...string) {
+	defer r.server.lock()()
+	r.unknownLabels = names
 }
 
 // DropLabels sets whether labels that a client adds are lost without an error.

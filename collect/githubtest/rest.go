@@ -87,11 +87,7 @@ func (s *Server) onRepo(handle func(call)) http.HandlerFunc {
 		case strings.EqualFold(c.repo.name, name):
 			handle(c)
 		default:
-			status := http.StatusTemporaryRedirect
-			if r.Method == http.MethodGet {
-				status = http.StatusMovedPermanently
-			}
-			c.redirect(status, strings.Replace(r.URL.Path, "/"+name, "/"+c.repo.name, 1), r.URL.Query())
+			c.moved("/"+name, "/"+c.repo.name)
 		}
 	}
 }
@@ -100,6 +96,15 @@ func (c call) notFound() { refuse(c.w, http.StatusNotFound, "Not Found") }
 
 func (c call) invalid(reason string) {
 	respond(c.w, http.StatusUnprocessableEntity, object{"message": "Validation Failed", "errors": []object{{"code": "custom", "message": reason}}})
+}
+
+// moved redirects to the same request with one part of its path replaced.
+func (c call) moved(from, to string) {
+	status := http.StatusTemporaryRedirect
+	if c.Method == http.MethodGet {
+		status = http.StatusMovedPermanently
+	}
+	c.redirect(status, strings.Replace(c.URL.Path, from, to, 1), c.URL.Query())
 }
 
 func (c call) redirect(status int, path string, query url.Values) {
@@ -133,6 +138,11 @@ func (c call) decode(into any) bool {
 	return err == nil
 }
 
+func (c call) pageSize(defaultSize int) int {
+	size, _ := strconv.Atoi(c.URL.Query().Get("per_page"))
+	return cmp.Or(min(max(size, 0), maxPage), defaultSize)
+}
+
 // restPage returns the page of items that was asked for, and links to the others.
 func restPage[T any](c call, items []T, toJSON func(T) object) []object {
 	return restPageOf(c, 30, items, toJSON)
@@ -141,8 +151,7 @@ func restPage[T any](c call, items []T, toJSON func(T) object) []object {
 func restPageOf[T any](c call, defaultSize int, items []T, toJSON func(T) object) []object {
 	query := c.URL.Query()
 	number, _ := strconv.Atoi(query.Get("page")) // GitHub too reads nonsense as the default
-	size, _ := strconv.Atoi(query.Get("per_page"))
-	size = cmp.Or(min(max(size, 0), maxPage), defaultSize)
+	size := c.pageSize(defaultSize)
 	last := (len(items) + size - 1) / size
 	number = min(max(number, 1), last+1)
 

@@ -2,6 +2,7 @@ package githubtest
 
 import (
 	"cmp"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -22,6 +23,9 @@ func onIssue(handle func(call, *issue)) func(call) {
 		switch i := c.repo.issues[c.number()]; {
 		case i == nil:
 			c.notFound()
+		case i.movedTo != nil:
+			from := fmt.Sprint("/", c.repo.name, "/issues/", i.Number)
+			c.moved(from, fmt.Sprint("/", i.movedTo.repo.name, "/issues/", i.movedTo.Number))
 		case i.deleted:
 			refuse(c.w, http.StatusGone, "This issue was deleted")
 		default:
@@ -36,7 +40,7 @@ func getIssue(c call, i *issue) { respond(c.w, http.StatusOK, i.json()) }
 func listIssues(c call) {
 	query := c.URL.Query()
 	for name := range query {
-		if !slices.Contains([]string{"state", "labels", "creator", "since", "sort", "direction", "page", "per_page"}, name) {
+		if !slices.Contains([]string{"state", "labels", "creator", "since", "sort", "direction", "page", "per_page", "after"}, name) {
 			c.invalid("githubtest: the parameter " + name + " is not supported")
 			return
 		}
@@ -52,8 +56,32 @@ func listIssues(c call) {
 		return (state == "all" || state == restState(w.state)) && len(without(labels, w.labels)) == 0 &&
 			w.isBy(query.Get("creator")) && !w.updated.Before(since)
 	})
-	order{byUpdate: sort == "updated", descending: query.Get("direction") != "asc"}.sort(rows)
+	by := order{byUpdate: sort == "updated", descending: query.Get("direction") != "asc"}
+	if c.repo.cursorsOnly {
+		pageByCursor(c, by.list(rows), rows)
+		return
+	}
+	by.sort(rows)
 	respond(c.w, http.StatusOK, restPage(c, rows, func(w row) object { return w.json() }))
+}
+
+// pageByCursor answers with the rows that follow the key in "after".
+func pageByCursor(c call, l listing, rows []row) {
+	query := c.URL.Query()
+	if query.Has("page") {
+		c.invalid("Pagination with the page parameter is not supported for large datasets")
+		return
+	}
+	from, after := 0, query.Get("after")
+	for after != "" && from < len(rows) && (l.key(from) == after || l.key(from) > after == l.descending) {
+		from++
+	}
+	to := min(from+c.pageSize(30), len(rows))
+	if to < len(rows) {
+		query.Set("after", l.key(to-1))
+		c.w.Header().Set("Link", fmt.Sprintf(`<%s>; rel="next"`, c.link(c.URL.Path, query)))
+	}
+	respond(c.w, http.StatusOK, transform(rows[from:to], func(w row) object { return w.json() }))
 }
 
 // An issueEdit is the body of a request that creates or edits an issue. Nil changes nothing.
@@ -103,7 +131,11 @@ func (c call) bodyFits(body string) bool {
 }
 
 func createIssue(c call) {
-	if seed, ok := c.edited(Issue{Author: c.viewer(), State: collect.Open}); ok {
+	if c.repo.issuesOff {
+		refuse(c.w, http.StatusGone, "Issues are disabled for this repo")
+	} else if c.repo.archived {
+		refuse(c.w, http.StatusForbidden, "Repository was archived so is read-only.")
+	} else if seed, ok := c.edited(Issue{Author: c.viewer(), State: collect.Open}); ok {
 		respond(c.w, http.StatusCreated, c.repo.addIssue(seed).json())
 	}
 }
@@ -150,7 +182,8 @@ func addAssignees(c call, i *issue) {
 		return
 	}
 	if c.mayPush() {
-		i.change(c.viewer(), func(next *Issue) { next.Assignees = slices.Concat(i.Assignees, without(body.Assignees, i.Assignees)) })
+		added := filter(without(body.Assignees, i.Assignees), func(login string) bool { return c.repo.permission(collect.Actor{Login: login}) != "none" })
+		i.change(c.viewer(), func(next *Issue) { next.Assignees = slices.Concat(i.Assignees, added) })
 	}
 	respond(c.w, http.StatusCreated, i.json())
 }

@@ -40,7 +40,7 @@ func getRepo(c call) {
 	respond(c.w, http.StatusOK, object{
 		"id": r.id, "node_id": nodeID("R", r.id), "name": name, "full_name": r.name, "html_url": r.url(),
 		"owner": object{"login": owner, "type": "Organization"}, "default_branch": r.branch,
-		"private": r.private, "visibility": r.visibility(), "has_issues": true, "archived": false,
+		"private": r.private, "visibility": r.visibility(), "has_issues": !r.issuesOff, "archived": r.archived,
 		"permissions": object{"pull": true, "triage": c.mayPush(), "push": c.mayPush(), "admin": r.permission(c.viewer()) == "admin"},
 	})
 }

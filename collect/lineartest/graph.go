@@ -31,7 +31,9 @@ func (s *Server) queryObject() object {
 			}
 			return invalidInput("Entity not found: Issue")
 		},
-		"issues": connection(func() []row { return s.issueRows(func(*issue) bool { return true }) }),
+		"issues":      connection(func() []row { return s.issueRows(func(*issue) bool { return true }) }),
+		"issueLabels": connection(s.labelRows),
+		"users":       connection(s.userRows),
 		"teams": connection(func() (rows []row) {
 			for _, t := range s.teams {
 				rows = append(rows, row{id: t.id, object: t.object})
@@ -54,7 +56,8 @@ func (t *team) object() object {
 }
 
 func (t *team) stateObject(state collect.LinearState) object {
-	return object{"__typename": "WorkflowState", "id": partID(t.id, 1, slices.Index(t.states, state)), "name": state.Name, "type": string(state.Type), "team": t.object()}
+	n := slices.Index(t.states, state)
+	return object{"__typename": "WorkflowState", "id": partID(t.id, 1, n), "name": state.Name, "type": string(state.Type), "position": float64(n), "team": t.object()}
 }
 
 // partID derives the UUID of the nth part of some kind from that of its owner.
@@ -70,9 +73,13 @@ func userObject(a collect.Actor) any {
 	if a.Kind != collect.Person && a.Kind != collect.Bot {
 		return nil
 	}
+	return memberObject(a)
+}
+
+func memberObject(a collect.Actor) object {
 	return object{
 		"__typename": "User", "id": "user-" + a.Login, "displayName": a.Login, "name": a.Login, "email": strings.ToLower(a.Login) + "@example.com",
-		"app": a.Kind == collect.Bot, "guest": a.Association == "guest", "isMe": a.Login == Viewer,
+		"app": a.Kind == collect.Bot, "guest": a.Association == "guest", "isMe": a.Login == Viewer, "active": true,
 	}
 }
 

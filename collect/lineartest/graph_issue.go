@@ -2,7 +2,6 @@ package lineartest
 
 import (
 	"slices"
-	"time"
 )
 
 func (s *Server) issueRows(keep func(*issue) bool) (rows []row) {
@@ -27,7 +26,8 @@ func (s *Server) issueObject(i *issue) object {
 		"createdAt": timestamp(i.CreatedAt), "updatedAt": timestamp(i.UpdatedAt), "completedAt": timestamp(i.CompletedAt),
 		"canceledAt": timestamp(i.CanceledAt), "archivedAt": timestamp(i.ArchivedAt),
 
-		"labels":           connection(i.labelRows),
+		"labels":           connection(func() []row { return s.appliedLabelRows(i) }),
+		"history":          connection(func() []row { return s.historyRows(i) }),
 		"comments":         connection(i.commentRows),
 		"attachments":      connection(i.attachmentRows),
 		"children":         connection(func() []row { return s.issueRows(func(child *issue) bool { return child.Parent.ID == i.ID }) }),
@@ -51,13 +51,6 @@ func (s *Server) issueObject(i *issue) object {
 
 func (s *Server) lazyIssue(i *issue) resolver {
 	return func(arguments) any { return s.issueObject(i) }
-}
-
-func (i *issue) labelRows() (rows []row) {
-	for _, name := range i.Labels {
-		rows = append(rows, fixedRow(object{"__typename": "IssueLabel", "id": "label-" + name, "name": name}, time.Time{}, false))
-	}
-	return rows
 }
 
 // commentRows is flat. An issue's comments and attachments are archived with it.
@@ -87,6 +80,7 @@ func (i *issue) attachmentRows() (rows []row) {
 		rows = append(rows, fixedRow(object{
 			"__typename": "Attachment", "id": partID(i.ID, 3, n), "url": a.URL, "title": a.Title,
 			"subtitle": optional(a.Subtitle), "sourceType": optional(a.Source),
+			"metadata": map[string]any(object{}.With(i.metadata[a.URL])), // JSON, which takes no selection
 		}, a.CreatedAt, i.archived()))
 	}
 	return rows

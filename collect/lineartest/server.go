@@ -18,6 +18,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/internal/fakegraphql"
 )
 
@@ -49,6 +50,8 @@ type Server struct {
 	issues    []*issue
 	named     map[string]*issue // by UUID and by each identifier that it has had
 	relations []relation
+	labels    []label
+	users     []collect.Actor // beside the viewer
 	lastID    int
 	usage     Usage
 	hooks     []func(Request)
@@ -59,6 +62,7 @@ type Server struct {
 // Usage counts what a [Server] has been asked.
 type Usage struct {
 	Requests   int
+	Writes     int // the requests that asked for a change, whatever came of them
 	Complexity int // of all those requests
 }
 
@@ -132,6 +136,9 @@ func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (s *Server) admit(request Request) (fault Fault) {
 	s.mu.Lock()
 	s.usage.Requests++
+	if request.Write {
+		s.usage.Writes++
+	}
 	s.usage.Complexity += request.Complexity
 	request.Number = s.usage.Requests
 	for _, plan := range s.faults {
@@ -158,7 +165,7 @@ func (s *Server) execute(q *fakegraphql.Query, lost *problem) reply {
 	defer s.lock()()
 	root := s.queryObject()
 	if q.Mutates() {
-		root = object{"__typename": "Mutation"}
+		root = s.mutationObject()
 	}
 	result := fakegraphql.Executor{Name: "lineartest", Failure: lost}.Execute(q, root)
 	switch {

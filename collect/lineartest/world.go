@@ -17,7 +17,11 @@ type team struct {
 }
 
 // An issue's Relations and Children are unused: both ends of those come from one place.
-type issue struct{ collect.LinearIssue }
+type issue struct {
+	collect.LinearIssue
+	history  []historyEntry
+	metadata map[string]object // by an attachment's URL
+}
 
 type relation struct {
 	id, kind  string
@@ -37,15 +41,60 @@ func (s *Server) AddTeam(key, name string) {
 // ignored: use [Server.Relate], and give each child its Parent.
 func (s *Server) AddIssue(given collect.LinearIssue) collect.LinearIssue {
 	defer s.lock()()
-	i := &issue{clone(given)}
-	i.ID = cmp.Or(i.ID, s.newID())
-	if s.named[i.ID] != nil {
-		panic("lineartest: there is already an issue " + i.ID)
+	given.ID = cmp.Or(given.ID, s.newID())
+	if s.taken(given.ID) {
+		panic("lineartest: there is already an issue " + given.ID)
 	}
+	return clone(s.add(given).LinearIssue)
+}
+
+// Issues returns every issue in the order of creation, archived ones included.
+func (s *Server) Issues() (issues []collect.LinearIssue) {
+	defer s.lock()()
+	for _, i := range s.issues {
+		issues = append(issues, clone(i.LinearIssue))
+	}
+	return issues
+}
+
+// DeleteIssue deletes an issue for good. As in Linear, its UUID stays taken.
+func (s *Server) DeleteIssue(name string) {
+	defer s.lock()()
+	gone := s.mustFind(name)
+	s.issues = slices.DeleteFunc(s.issues, func(i *issue) bool { return i == gone })
+	s.relations = slices.DeleteFunc(s.relations, func(r relation) bool { return r.from == gone || r.to == gone })
+	for name, i := range s.named {
+		if i == gone {
+			s.named[name] = nil
+		}
+	}
+}
+
+// AttachPullRequest links a pull request as Linear's GitHub integration does, or updates the link.
+// linkKind is "closes" for a fix, and status "draft", "open", "merged" or "closed".
+func (s *Server) AttachPullRequest(name, url, linkKind, status string) {
+	defer s.lock()()
+	i := s.mustFind(name)
+	if i.metadata[url] == nil {
+		i.Attachments = append(i.Attachments, collect.LinearAttachment{URL: url, Title: "Pull request", Source: "github", CreatedAt: s.now()})
+	}
+	i.metadata[url] = object{"linkKind": linkKind, "status": status, "mergedAt": nil}
+	if status == "merged" {
+		i.metadata[url]["mergedAt"] = timestamp(s.now())
+	}
+}
+
+func (s *Server) add(given collect.LinearIssue) *issue {
+	i := &issue{LinearIssue: clone(given), metadata: map[string]object{}}
 	i.Identifier = ""
 	s.fill(i)
 	s.issues, s.named[i.ID] = append(s.issues, i), i
-	return clone(i.LinearIssue)
+	return i
+}
+
+func (s *Server) taken(id string) bool {
+	_, taken := s.named[id]
+	return taken
 }
 
 // ChangeIssue applies change to the issue with that identifier or UUID, and returns the result.
@@ -53,10 +102,17 @@ func (s *Server) AddIssue(given collect.LinearIssue) collect.LinearIssue {
 func (s *Server) ChangeIssue(name string, change func(*collect.LinearIssue)) collect.LinearIssue {
 	defer s.lock()()
 	i := s.mustFind(name)
+	s.change(i, change)
+	return clone(i.LinearIssue)
+}
+
+// change is the one way in which an issue changes, so that its history is complete.
+func (s *Server) change(i *issue, change func(*collect.LinearIssue)) {
+	before := clone(i.LinearIssue)
 	i.UpdatedAt = s.now()
 	change(&i.LinearIssue)
 	s.fill(i)
-	return clone(i.LinearIssue)
+	i.history = append(i.history, historyEntry{before, clone(i.LinearIssue)})
 }
 
 // Relate records that the issue from blocks, is a duplicate of, or is related or similar to another.
