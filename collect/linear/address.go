@@ -2,17 +2,16 @@ package linear
 
 import (
 	"fmt"
-	"net/url"
 	"regexp"
 	"strings"
 
+	"github.com/pastwork/pastwork/internal/linearapi"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
 var (
 	identifier = regexp.MustCompile(`^[[:alnum:]]+-\d+$`)
 	uuid       = regexp.MustCompile(`^[[:xdigit:]]{8}(-[[:xdigit:]]{4}){3}-[[:xdigit:]]{12}$`)
-	issuePath  = regexp.MustCompile(`^/([^/]+)/issue/([^/]+)`)
 )
 
 // An address says which issue is wanted. Only a URL names the workspace.
@@ -20,10 +19,8 @@ type address struct{ workspace, id string }
 
 func parseAddress(text string) (address, error) {
 	a := address{id: strings.TrimSpace(text)}
-	if u, err := url.Parse(a.id); err == nil && strings.EqualFold(u.Host, "linear.app") {
-		if match := issuePath.FindStringSubmatch(u.Path); match != nil {
-			a = address{workspace: match[1], id: match[2]}
-		}
+	if workspace, id, ok := linearapi.SplitIssueURL(a.id); ok {
+		a = address{workspace, id}
 	}
 	switch {
 	case uuid.MatchString(a.id):

@@ -36,7 +36,7 @@ func (c *Client) filterFor(ctx context.Context, q IssueQuery) (filter, error) {
 	}
 	var ofTeam filter
 	if q.Team != "" {
-		id, err := c.teamID(ctx, q.Team)
+		id, err := c.api.TeamID(ctx, q.Team)
 		if err != nil {
 			return nil, err
 		}

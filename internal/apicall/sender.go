@@ -12,6 +12,7 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -34,6 +35,8 @@ type Service struct {
 	Authorization func(token string) string             // the value of that header
 	// The kinds of error for a token that cannot be sent, a reply that does not arrive, and one too large.
 	Unauthorized, Unavailable, Rejected error
+	// WriteGap is the least time from the end of one write to the start of the next.
+	WriteGap time.Duration
 }
 
 // Options configure a [Sender]. The zero value is ready to use.
@@ -51,6 +54,9 @@ type Sender struct {
 	options  Options
 	slots    *semaphore.Weighted
 	requests atomic.Int64
+
+	writing   sync.Mutex
+	lastWrite time.Time
 }
 
 // NewSender returns a Sender.
@@ -93,7 +99,22 @@ func (s *Sender) Send(call Call) (*http.Response, error) {
 		return nil, err
 	}
 	defer s.slots.Release(1)
+	if call.Write && s.service.WriteGap > 0 {
+		return s.sendPaced(call)
+	}
 	return s.retry(call)
+}
+
+func (s *Sender) sendPaced(call Call) (*http.Response, error) {
+	s.writing.Lock()
+	defer s.writing.Unlock()
+	if wait := s.lastWrite.Add(s.service.WriteGap).Sub(s.options.Now()); wait > 0 {
+		if err := s.options.Sleep(call.Request.Context(), wait); err != nil {
+			return nil, err
+		}
+	}
+	defer func() { s.lastWrite = s.options.Now() }()
+	return s.send(call)
 }
 
 // SendElsewhere sends a request that is not for the service, as it is and without the token.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"errors"
+	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -19,6 +20,11 @@ func ParseAddress(address string) (*url.URL, error) {
 		return nil, errBadAddress
 	}
 	return u, nil
+}
+
+// Loopback reports whether u is an address on this machine.
+func Loopback(u *url.URL) bool {
+	return u.Hostname() == "localhost" || net.ParseIP(u.Hostname()).IsLoopback()
 }
 
 // Hollow reports whether a JSON value says nothing, and so would decode as an empty last page.

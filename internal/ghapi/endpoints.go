@@ -59,6 +59,9 @@ func (e Endpoints) Host() string {
 	return e.REST.Host
 }
 
+// Loopback reports whether this GitHub is a stand-in on this machine.
+func (e Endpoints) Loopback() bool { return apicall.Loopback(e.REST) }
+
 func (e Endpoints) isGraphQL(u *url.URL) bool {
 	return sameOrigin(u, e.GraphQL) && u.Path == e.GraphQL.Path
 }

@@ -44,7 +44,7 @@ type Options struct {
 }
 
 // A Transport adds the token to requests for GitHub's APIs and to no others,
-// tries reads again when that can help, and sends a write only once.
+// tries reads again when that can help, and sends a write only once, a second after the last.
 type Transport struct {
 	Endpoints
 	sender *apicall.Sender
@@ -62,6 +62,9 @@ func New(o Options) (*Transport, error) {
 	service := apicall.Service{
 		Token: o.Token, Authorization: func(token string) string { return "Bearer " + token },
 		Unauthorized: ErrUnauthorized, Unavailable: ErrUnavailable, Rejected: ErrRejected,
+	}
+	if !endpoints.Loopback() {
+		service.WriteGap = time.Second // GitHub's advice for staying under its secondary limits
 	}
 	options := apicall.Options{Transport: o.Transport, MaxWait: o.MaxWait, Notify: o.Notify, Now: o.Now, Sleep: o.Sleep}
 	return &Transport{Endpoints: endpoints, sender: apicall.NewSender(service, options)}, nil

@@ -11,7 +11,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"net"
 	"net/http"
 	"strings"
 
@@ -33,7 +32,7 @@ func New(key, endpoint string, options apicall.Options) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the address of Linear's API %w", err)
 	}
-	if host := u.Hostname(); u.Scheme == "http" && host != "localhost" && !net.ParseIP(host).IsLoopback() {
+	if u.Scheme == "http" && !apicall.Loopback(u) {
 		return nil, errors.New("the address of Linear's API must use https, or the key would cross the network unencrypted")
 	}
 	if key == "" {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"net"
 	"os/exec"
 	"path/filepath"
 	"runtime"
@@ -41,6 +40,28 @@ func Options(ctx context.Context, env *cli.Env) (github.Options, error) {
 	}, nil
 }
 
+// Connection returns what a client that writes needs to reach the GitHub that o reads from.
+func Connection(o github.Options) ghapi.Options {
+	return ghapi.Options{Token: o.Token, APIURL: o.APIURL, GraphQLURL: o.GraphQLURL, Transport: o.Transport, Notify: o.Notify, Now: o.Now}
+}
+
+// ForTriage returns env with PASTWORK_TRIAGE_TOKEN, if that is set, as its GitHub token.
+// The other loops can then run with a token that only reads.
+func ForTriage(env *cli.Env) *cli.Env {
+	token := strings.TrimSpace(env.Getenv("PASTWORK_TRIAGE_TOKEN"))
+	if token == "" {
+		return env
+	}
+	own := *env
+	own.Getenv = func(name string) string {
+		if name == "GH_TOKEN" {
+			return token
+		}
+		return env.Getenv(name)
+	}
+	return &own
+}
+
 // Endpoints returns the addresses in GITHUB_API_URL and GITHUB_GRAPHQL_URL, else those of GH_HOST, else github.com's.
 func Endpoints(env *cli.Env) (ghapi.Endpoints, error) {
 	get := func(name string) string { return strings.TrimSpace(env.Getenv(name)) }
@@ -62,8 +83,7 @@ func CheckHost(env *cli.Env, host string) error {
 	if err != nil {
 		return err
 	}
-	name := endpoints.REST.Hostname()
-	if name == "localhost" || net.ParseIP(name).IsLoopback() || strings.EqualFold(strings.TrimPrefix(host, "www."), endpoints.Host()) {
+	if endpoints.Loopback() || strings.EqualFold(strings.TrimPrefix(host, "www."), endpoints.Host()) {
 		return nil
 	}
 	return fmt.Errorf("that URL is on %s, but the GitHub in use is %s; to read from there, set GH_HOST and a token for it", host, endpoints.Host())

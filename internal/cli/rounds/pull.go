@@ -6,7 +6,6 @@ import (
 	"fmt"
 
 	rest "github.com/google/go-github/v62/github"
-	"github.com/shurcooL/githubv4"
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/collect/github"
@@ -39,26 +38,25 @@ func open(ctx context.Context, env *cli.Env, f *flags, arg string, sections ...c
 	if err != nil {
 		return nil, err
 	}
-	transport, err := ghapi.New(ghapi.Options{Token: o.Token, APIURL: o.APIURL, GraphQLURL: o.GraphQLURL, Transport: o.Transport, Notify: o.Notify, Now: o.Now})
+	transport, err := ghapi.New(ghenv.Connection(o))
 	if err != nil {
 		return nil, err
 	}
 	p := &pull{Round: round.Round{Me: f.me, Reviewer: f.reviewer}, env: env, reader: reader, writer: transport.RESTClient()}
 	if p.Me.Login == "" {
-		if p.Me, err = viewer(ctx, transport.GraphQLClient()); err != nil {
+		if p.Me, err = viewer(ctx, transport); err != nil {
 			return nil, err
 		}
 	}
 	return p, p.read(ctx, repo, number, sections...)
 }
 
-// viewer asks GraphQL, since REST refuses to tell an app or a workflow who it is.
-func viewer(ctx context.Context, client *githubv4.Client) (collect.Actor, error) {
-	var query struct{ Viewer struct{ Login string } }
-	if err := client.Query(ctx, &query, nil); err != nil {
-		return collect.Actor{}, fmt.Errorf("finding the token's account, which --me can name instead: %w", ghapi.Cause(err))
+func viewer(ctx context.Context, transport *ghapi.Transport) (collect.Actor, error) {
+	login, err := transport.Viewer(ctx)
+	if err != nil {
+		return collect.Actor{}, fmt.Errorf("finding the token's account, which --me can name instead: %w", err)
 	}
-	return account(query.Viewer.Login)
+	return account(login)
 }
 
 func (p *pull) read(ctx context.Context, repo string, number int, sections ...collect.Section) error {
