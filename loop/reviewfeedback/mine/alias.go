@@ -66,18 +66,39 @@ func (g *group) explainedBy(pair cue.Correction) bool {
 	return 3*g.pullRequests(hasOld) > 2*g.pullRequests(member.trusted)
 }
 
-// listWordings lets a group that only wording holds together go by each of its wordings, any of which
-// a later comment may repeat. Other groups have surer names, and drop those that came by wording.
+// listWordings gives a group that only wording holds together the names under which it may come again: what most of
+// its members say, and each of their wordings. Other groups have surer names, and drop those that came by wording.
 func (g *group) listWordings() {
 	g.aliases = slices.DeleteFunc(g.aliases, func(c cue.Correction) bool { return c.Kind == cue.Said })
+	if g.correction.Kind != cue.Said {
+		return
+	}
+	wordings := [][]string{g.gist()}
 	for _, m := range g.members {
 		for _, claim := range m.Claims {
-			c := claim.Correction()
-			if g.correction.Kind == cue.Said && m.states() && claim.Quote == m.cue.Quote && len(g.aliases) < maxSignatures && !slices.Contains(g.names(), c) {
-				g.aliases = append(g.aliases, c)
+			if m.trusted() && claim.Asked && claim.Quote == m.cue.Quote && len(claim.Terms) > 1 {
+				wordings = append(wordings, claim.Terms)
 			}
 		}
 	}
+	for _, terms := range wordings {
+		if c := cue.Saying(slices.Sorted(slices.Values(terms))); len(terms) > 0 && len(g.aliases) < maxSignatures && !slices.Contains(g.names(), c) {
+			g.aliases = append(g.aliases, c)
+		}
+	}
+}
+
+// gist returns the terms of g's rule that most of its members have, up to as many as a later remark is tried with.
+func (g *group) gist() []string {
+	having := func(term string) int {
+		return g.pullRequests(func(m member) bool { return m.trusted() && slices.Contains(m.Topics, strings.TrimPrefix(term, "-")) })
+	}
+	speaking := g.pullRequests(func(m member) bool { return m.trusted() && m.cue.Signal != cue.Ditto })
+	terms := slices.DeleteFunc(strings.Fields(g.correction.New), func(term string) bool { return 4*having(term) < 3*speaking })
+	if len(terms) == 1 && len(terms[0]) < minLoneTerm {
+		return nil
+	}
+	return terms[:min(len(terms), maxGist)]
 }
 
 // dropSharedAliases leaves each name to one group, since a shared signature would merge their findings.

@@ -1,18 +1,17 @@
 package mine
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
-	"time"
-	"unicode/utf8"
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/outcome"
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
 )
+
+const month = "January 2006"
 
 var bar = finding.Bar{PullRequests: MinPullRequests}
 
@@ -21,7 +20,7 @@ func (g *group) candidate(guide *guidance) finding.Draft {
 	title := g.title()
 	d := finding.Draft{
 		Title:           title,
-		Problem:         g.problem(title),
+		Problem:         g.problem(),
 		Impact:          g.impact(),
 		ExpectedOutcome: "New pull requests follow the rule from the start, and reviewers no longer have to ask for it.",
 		Fix:             g.fix(title, guide),
@@ -41,16 +40,15 @@ func (g *group) trustedMembers() []member {
 	return slices.DeleteFunc(slices.Clone(g.members), func(m member) bool { return !m.trusted() })
 }
 
-func (g *group) problem(title string) string {
+func (g *group) problem() string {
 	members := g.trustedMembers()
 	byTime := func(a, b member) int { return a.source.At.Compare(b.source.At) }
-	first, last := slices.MinFunc(members, byTime).source.At, slices.MaxFunc(members, byTime).source.At
-	when := fmt.Sprintf("from %s to %s", first.Format(time.DateOnly), last.Format(time.DateOnly))
-	if first.Format(time.DateOnly) == last.Format(time.DateOnly) {
-		when = "on " + first.Format(time.DateOnly)
+	first, last := slices.MinFunc(members, byTime).source.At.Format(month), slices.MaxFunc(members, byTime).source.At.Format(month)
+	when := fmt.Sprintf("between %s and %s", first, last)
+	if first == last {
+		when = "in " + first
 	}
-	pullRequests := plain.Count(g.pullRequests(member.trusted), "pull request")
-	return fmt.Sprintf("Reviewers made the same correction in %s, %s: “%s”. %s", pullRequests, when, title, g.why())
+	return fmt.Sprintf("This had to be pointed out in %s %s. %s", plain.Count(g.pullRequests(member.trusted), "pull request"), when, g.why())
 }
 
 func (g *group) impact() string {
@@ -60,11 +58,11 @@ func (g *group) impact() string {
 			addressed++
 		}
 	}
-	impact := fmt.Sprintf("It has cost %s from %s", plain.Count(len(members), "comment"), plain.Count(g.reviewers(), "reviewer"))
+	impact := fmt.Sprintf("%s wrote %s about it", plain.Count(g.reviewers(), "reviewer"), plain.Count(len(members), "comment"))
 	if addressed == len(members) {
-		impact += ", and rework after each"
+		impact += ", and each led to another change"
 	} else if addressed > 0 {
-		impact += fmt.Sprintf(", and rework after at least %d of them", addressed)
+		impact += fmt.Sprintf(", and at least %d led to another change", addressed)
 	}
 	return impact + "."
 }
@@ -75,7 +73,7 @@ func (g *group) analysis() string {
 		counts[m.cue.Signal]++
 	}
 	var ways []string
-	for _, signal := range []cue.Signal{cue.Phrase, cue.Edit, cue.Advice, cue.Line, cue.Wording, cue.Ditto} {
+	for _, signal := range []cue.Signal{cue.Phrase, cue.Edit, cue.Advice, cue.Line, cue.Wording, cue.Subject, cue.Ditto} {
 		if n := counts[signal]; n > 0 {
 			ways = append(ways, fmt.Sprintf("%d by %s", n, signal))
 		}
@@ -113,33 +111,4 @@ func (g *group) signatures() []string {
 		signatures = append(signatures, c.Signature())
 	}
 	return signatures
-}
-
-// A comment no longer than shortComment is quoted whole, and no quote is longer than maxQuote.
-const (
-	shortComment = 160
-	maxQuote     = 320
-)
-
-func (m member) observation() finding.Observation {
-	o := m.source
-	if o.Quote = strings.TrimSpace(o.Quote); len(o.Quote) > shortComment || m.cue.Item > 0 || strings.Contains(o.Quote, "<!--") {
-		o.Quote = clipQuote(cmp.Or(m.cue.Quote, o.Quote))
-	}
-	return o
-}
-
-// clipQuote cuts between words and adds no mark, so that a quote can always be found in its comment.
-func clipQuote(quote string) string {
-	if len(quote) <= maxQuote {
-		return quote
-	}
-	end := strings.LastIndexAny(quote[:maxQuote], " \n")
-	if end < maxQuote/2 {
-		end = maxQuote
-		for end > maxQuote/2 && !utf8.RuneStart(quote[end]) {
-			end--
-		}
-	}
-	return strings.TrimSpace(quote[:end])
 }

@@ -14,18 +14,18 @@ func (g *group) fix(title string, guide *guidance) finding.Fix {
 	folder, check := commonFolder(g.paths()), g.check()
 	if file, said := guide.stating(folder, title, g.names()); said {
 		return finding.Fix{
-			Summary:  fmt.Sprintf("%s already says this and it keeps happening, so add a check, not a second sentence.", file),
+			Summary:  fmt.Sprintf("%s already says this and it still happens, so the fix is a check.", file),
 			Verifier: fmt.Sprintf("Enforce it with %s.", cmp.Or(check, "a test, a custom lint rule or a rule for the review bot")),
 		}
 	}
 	file := guide.fileFor(folder)
 	fix := finding.Fix{
-		Summary:  fmt.Sprintf("Add the rule to %s.", file),
+		Summary:  fmt.Sprintf("State the rule in %s, so that authors know it before review.", file),
 		Context:  finding.Context{Kind: finding.GuidanceLine, File: file, Text: title + "."},
 		DoneWhen: finding.Conditions{{Path: file, Contains: title}},
 	}
 	if check != "" {
-		fix.Summary = fmt.Sprintf("Add the rule to %s, and a check to CI.", file)
+		fix.Summary = fmt.Sprintf("State the rule in %s, and have CI catch what slips through.", file)
 		fix.Verifier = fmt.Sprintf("Enforce it with %s.", check)
 	}
 	return fix

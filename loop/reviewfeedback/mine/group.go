@@ -8,7 +8,7 @@ import (
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
 )
 
-// Loose cues only add to a correction that is stated outright in this many pull requests.
+// Mentions only add to a correction that is stated outright in this many pull requests.
 const minStated = 2
 
 // A group is the remarks that make one correction.
@@ -31,16 +31,21 @@ type member struct {
 // groupRemarks returns the groups that clear the bar. The best-supported correction takes
 // its remarks first, and no other can then have them, unless for another item of a list.
 func groupRemarks(remarks []*remark) []*group {
-	byCorrection, byName := indexByCorrection(remarks), indexByName(remarks)
+	byCorrection, byTrait := indexByCorrection(remarks), indexByTrait(remarks)
 	var kept []*group
-	for _, g := range contenders(byCorrection, byName) {
-		if g.members = slices.DeleteFunc(g.members, member.taken); !g.recurs() {
+	for _, g := range contenders(byCorrection, byTrait) {
+		all := len(g.members)
+		g.members = slices.DeleteFunc(g.members, member.taken)
+		if leftovers := g.correction.Broad() && 3*len(g.members) <= 2*all; leftovers || !g.recurs() {
 			continue
 		}
-		if g.findAliases(); g.isTheme(byName) {
+		if g.findAliases(); g.isTheme(byTrait) {
 			continue
 		}
 		g.absorbAliases(byCorrection)
+		if g.pullRequests(member.states) >= MinPullRequests {
+			g.members = slices.DeleteFunc(g.members, member.mentions)
+		}
 		g.listWordings()
 		for _, m := range g.members {
 			m.takenItems = append(m.takenItems, m.cue.Item)
@@ -64,15 +69,15 @@ func indexByCorrection(remarks []*remark) map[cue.Correction][]member {
 }
 
 // contenders returns the groups that would recur if they could share remarks, in the order in which they choose.
-func contenders(byCorrection map[cue.Correction][]member, byName map[string][]*remark) []*group {
+func contenders(byCorrection map[cue.Correction][]member, byTrait traitIndex) []*group {
 	var groups []*group
 	for correction, members := range byCorrection {
-		if len(members) < minStated {
+		if !slices.ContainsFunc(members, member.states) {
 			continue
 		}
 		g := &group{correction: correction}
-		if g.add(members); correction.Kind != cue.Said { // wording has been judged already
-			g.add(g.neighbours(byName))
+		if g.add(members); !correction.Broad() {
+			g.add(g.neighbours(byTrait))
 		}
 		if g.recurs() {
 			g.score = float64(g.pullRequests(member.states))
@@ -85,10 +90,12 @@ func contenders(byCorrection map[cue.Correction][]member, byName map[string][]*r
 	return groups
 }
 
-// add keeps the members in order, and each remark once with the cue that it had first.
+// add keeps the members in order, and each remark once: with its surest cue.
 func (g *group) add(members []member) {
 	g.members = append(g.members, members...)
-	slices.SortStableFunc(g.members, func(a, b member) int { return cmp.Compare(a.order, b.order) })
+	slices.SortStableFunc(g.members, func(a, b member) int {
+		return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(b.certainty(), a.certainty()))
+	})
 	g.members = slices.CompactFunc(g.members, func(a, b member) bool { return a.remark == b.remark })
 }
 
@@ -118,8 +125,27 @@ func (m member) taken() bool {
 	return slices.ContainsFunc(m.takenItems, func(item int) bool { return item == m.cue.Item || item == 0 || m.cue.Item == 0 })
 }
 
+// mentions reports whether m only has the correction's words, perhaps on the way to another point.
+func (m member) mentions() bool {
+	return m.cue.Loose && (m.cue.Signal == cue.Phrase || m.cue.Signal == cue.Advice && !m.cue.Bare)
+}
+
+// certainty is how surely m makes the correction.
+func (m member) certainty() float64 {
+	switch {
+	case !m.cue.Loose:
+		return 1
+	case m.cue.Signal == cue.Line || m.cue.Signal == cue.Subject:
+		return 0.6
+	}
+	return 0.4
+}
+
+// recurs reports whether g clears the bar. One statement will do if the others are borne out by their lines or their subject.
 func (g *group) recurs() bool {
-	return len(g.members) >= MinPullRequests && g.pullRequests(member.states) >= minStated && g.pullRequests(member.trusted) >= MinPullRequests
+	stated := g.pullRequests(member.states)
+	borneOut := g.pullRequests(func(m member) bool { return m.trusted() && m.certainty() > 0.5 })
+	return stated >= minStated && g.pullRequests(member.trusted) >= MinPullRequests || stated > 0 && borneOut >= MinPullRequests
 }
 
 // pullRequests counts those in which a member passes the test. Members are in order of pull request.

@@ -119,6 +119,11 @@ func wantSound(t failer, result mine.Result) {
 			owners[s] = d.Title
 		}
 	}
+	for _, d := range result.Sightings {
+		if d.Bar.ClearedBy(d.Observations) {
+			t.Errorf("the sighting %q clears the bar", d.Title)
+		}
+	}
 	for _, d := range slices.Concat(result.Candidates, result.Sightings) {
 		if err := d.Validate(); err != nil || len(d.Signatures) == 0 {
 			t.Errorf("%q has the signatures %q and the error %v", d.Title, d.Signatures, err)

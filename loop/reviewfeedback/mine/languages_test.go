@@ -54,7 +54,7 @@ func TestGoHistory(t *testing.T) {
 		"Use `require` instead of `assert` in tests":                 3,
 		"Every query must filter by `tenant_id`":                     3,
 		"Pass the caller's context down instead of making a new one": 3,
-		"Use `t.Parallel` wherever it applies in tests":              3,
+		"Use `t.Parallel` in tests":                                  3,
 	})
 }
 
@@ -81,11 +81,11 @@ func TestTypeScriptHistory(t *testing.T) {
 		on("src/h.ts", "amount: 0.1 + fee,", "Please store money as integer cents."),
 		on("src/i.ts", "total: number;", "We always keep money amounts in integer cents."),
 	})...), map[string]int{
-		"Give values a real type instead of any":           4,
-		"Use `apiClient` instead of `fetch`":               3,
-		"Give names the `is` prefix wherever it applies":   3,
-		"Remove debugging output before asking for review": 3,
-		"Money should be stored in integer cents":          3,
+		"Give values a real type instead of any":                4,
+		"Use `apiClient` instead of `fetch`":                    3,
+		"Start names with `is`, as in `isOpen` and `isLoading`": 3,
+		"Remove debugging output before asking for review":      3,
+		"Money should be stored in integer cents":               3,
 	})
 }
 

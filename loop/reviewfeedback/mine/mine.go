@@ -62,7 +62,6 @@ func Corrections(prs []collect.PullRequest, opts Options) Result {
 	for _, r := range remarks {
 		result.Sources = append(result.Sources, r.source)
 	}
-	markNames(remarks)
 	markWordings(remarks)
 	recurring := groupRemarks(remarks)
 	rank(recurring, remarks)

@@ -11,6 +11,7 @@ import (
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/dedup"
+	"github.com/pastwork/pastwork/finding/intake"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine"
 )
 
@@ -131,6 +132,45 @@ func TestALaterSightingSharesASignature(t *testing.T) {
 		sighting := only(t, corrections(test.later, test.later).Sightings)
 		if len(sighting.Observations) != 2 || !slices.ContainsFunc(sighting.Signatures, func(s string) bool { return slices.Contains(found.Signatures, s) }) {
 			t.Errorf("%q has the signatures %q, and its finding %q", test.later.body, sighting.Signatures, found.Signatures)
+		}
+	}
+}
+
+func TestAFindingByWordingGainsEvidenceInLaterWindows(t *testing.T) {
+	var recorded []finding.Finding
+	for window, notes := range [][]note{
+		said("Store timestamps in UTC.", "Timestamps must be stored in UTC.", "Please store the order's timestamp in UTC."),
+		said("Could you store the audit timestamp as UTC?", "Please store uploads in the bucket."),
+		said("We always store timestamps as UTC.", "UTC timestamps should be stored.", "Store login timestamps in UTC."),
+	} {
+		for i := range notes {
+			notes[i].pr = 10*window + i + 1
+		}
+		result, request := corrections(notes...), intake.Request{Project: "acme/shop", By: finding.Stamp{By: "loop", At: start}}
+		for _, d := range slices.Concat(result.Candidates, result.Sightings) {
+			request.Entries = append(request.Entries, intake.Entry{Draft: d})
+		}
+		var err error
+		if _, recorded, err = intake.Plan(recorded, request); err != nil || len(recorded) != 1 {
+			t.Fatalf("window %d changed %d findings, with the error %v", window, len(recorded), err)
+		}
+		if got, want := len(recorded[0].Observations), []int{3, 4, 7}[window]; got != want {
+			t.Errorf("after window %d there are %d observations, want %d", window, got, want)
+		}
+	}
+}
+
+func TestAQuoteComesWithItsCode(t *testing.T) {
+	for _, test := range []struct {
+		note note
+		want string
+	}{
+		{useClock, "t := time.Now()"},
+		{on("a.go", "\tif ok {\n\t\tt = time.Now()\n\t}", suggest("\tif ok {\n\t\tt = clock.Now()\n\t}")), "t = time.Now()"},
+		{on("a.go", `key := "made-up"`, "Hardcoded API key."), ""},
+	} {
+		if got := only(t, corrections(thrice(test.note)...).Candidates).Observations[0].Code; got != test.want {
+			t.Errorf("%q comes with %q, want %q", test.note.body, got, test.want)
 		}
 	}
 }

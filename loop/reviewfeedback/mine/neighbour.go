@@ -1,68 +1,181 @@
 package mine
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
+	"github.com/pastwork/pastwork/internal/outcome"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/catalog"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/wording"
 )
 
-// A name on the lines of more comments than this, for each that makes a correction, is no sign of it.
-const maxNameSpread = 3
+// A remark with more topics than maxTopics can share two with a group by chance, and one with more than fewTopics, one.
+const (
+	maxTopics = 10
+	fewTopics = 6
+)
 
-// neighbours returns the remarks that make a correction in words which nothing else recognised: they are
-// requests on the same rare name as most of its remarks, and share a term with them and contradict none.
-func (g *group) neighbours(byName map[string][]*remark) []member {
-	names, terms, stated := map[string]int{}, map[string]bool{}, 0
-	for _, m := range g.members {
-		if !m.states() {
-			continue
-		}
-		stated++
-		for _, name := range m.Names {
-			names[name]++
-		}
-		for _, claim := range m.Claims {
-			for _, term := range claim.Terms {
-				terms[term] = terms[term] || claim.Quote == m.cue.Quote
-			}
+// A shorter stem stands for too many words to be a subject alone, as "stor" does for "story" and "store".
+const minLoneTerm = 5
+
+// A trait that is this many times as frequent outside a group as in it says nothing of the group.
+const commonSpread = 10
+
+// A trait is a word that a remark says, or a name in the code that it is on.
+type trait struct {
+	text   string
+	inCode bool
+}
+
+func (r *remark) traits() []trait {
+	traits := make([]trait, 0, len(r.Topics)+len(r.Names))
+	for _, topic := range r.Topics {
+		traits = append(traits, trait{text: topic})
+	}
+	for _, name := range r.Names {
+		traits = append(traits, trait{name, true})
+	}
+	return traits
+}
+
+type traitIndex map[trait][]*remark
+
+func indexByTrait(remarks []*remark) traitIndex {
+	index := traitIndex{}
+	for _, r := range remarks {
+		for _, t := range r.traits() {
+			index[t] = append(index[t], r)
 		}
 	}
+	return index
+}
+
+// neighbours returns the remarks that make g's correction in words which nothing else recognised.
+// They share a trait with most of g, and that trait is g's own: nearly every remark
+// in the history that has it is in g, or resembles g in some second way.
+func (g *group) neighbours(index traitIndex) []member {
+	shared := g.sharedTraits()
+	maps.DeleteFunc(shared, func(t trait, inside int) bool { return len(index[t]) > commonSpread*(inside+1) })
+	repeated := g.pullRequests(member.states) >= minStated
 	var found []member
-	for name, n := range names {
-		if n < minStated || 2*n <= stated || len(byName[name]) > maxNameSpread*n {
+	for _, t := range slices.SortedFunc(maps.Keys(shared), compareTraits) {
+		all, inside := index[t], shared[t]
+		if len(all) <= inside || len(all) > 3*inside+3 || !repeated && !g.turnsOn(t) {
 			continue
 		}
-		for _, r := range byName[name] {
-			if claim, ok := r.echoes(terms); ok && !r.Has(g.correction.Opposite()) {
-				found = append(found, member{r, cue.Cue{Correction: g.correction, Signal: cue.Line, Quote: claim.Quote, Item: claim.Item, Loose: true}})
+		enough := g.turnsOn(t) && g.isGeneral()
+		var alike []member
+		for _, r := range all {
+			if !g.states(r) && r.fits(g) && (repeated || r.isPlainCorrection()) && (r.sharesAnother(t, shared) || enough && len(r.Topics) <= fewTopics) {
+				alike = append(alike, member{r, cue.Cue{Correction: g.correction, Signal: cue.Subject, Quote: r.quoteWith(t), Loose: true}})
 			}
+		}
+		if 4*(inside+len(alike)) >= 3*len(all) && inside+len(alike) >= MinPullRequests {
+			found = append(found, alike...)
 		}
 	}
 	return found
 }
 
-// echoes returns r's first claim if that asks for something with one of the terms, and goes against none.
-func (r *remark) echoes(terms map[string]bool) (cue.Claim, bool) {
-	if len(r.Claims) == 0 {
-		return cue.Claim{}, false
-	}
-	claim := r.Claims[0]
-	has := func(term string) bool { return terms[term] }
-	opposes := func(term string) bool {
-		word, against := strings.CutPrefix(term, "-")
-		return against && terms[word] || !against && terms["-"+word]
-	}
-	return claim, claim.Asked && slices.ContainsFunc(claim.Terms, has) && !slices.ContainsFunc(claim.Terms, opposes)
-}
+func compareTraits(a, b trait) int { return strings.Compare(a.text, b.text) }
 
-// indexByName lists the remarks by the names in the code that they are on.
-func indexByName(remarks []*remark) map[string][]*remark {
-	byName := map[string][]*remark{}
-	for _, r := range remarks {
-		for _, name := range r.Names {
-			byName[name] = append(byName[name], r)
+// sharedTraits counts the traits that at least half of the members who state the correction have.
+func (g *group) sharedTraits() map[trait]int {
+	counts, stated := map[trait]int{}, 0
+	for _, m := range g.members {
+		if m.states() {
+			stated++
+			for _, t := range m.traits() {
+				counts[t]++
+			}
 		}
 	}
-	return byName
+	maps.DeleteFunc(counts, func(_ trait, n int) bool { return 2*n < stated })
+	if g.correction.Kind != cue.Known && g.correction.Kind != cue.Said {
+		for _, name := range []string{g.correction.Old, g.correction.New} {
+			counts[trait{text: prose.Stem(name)}] += 0 // a suggested edit names it without a word
+		}
+	}
+	return counts
+}
+
+func (g *group) states(r *remark) bool {
+	i, found := slices.BinarySearchFunc(g.members, r.order, func(m member, order int) int { return m.order - order })
+	return found && g.members[i].states()
+}
+
+// turnsOn reports whether a trait is the very thing that g's correction is about.
+func (g *group) turnsOn(t trait) bool {
+	switch c := g.correction; {
+	case t.inCode:
+		return t.text == c.Old && g.isGeneral()
+	case c.Kind == cue.Said:
+		return len(t.text) >= minLoneTerm && slices.ContainsFunc(strings.Fields(c.New), func(term string) bool { return strings.TrimPrefix(term, "-") == t.text })
+	}
+	return false
+}
+
+// isGeneral reports whether someone put the correction as a rule, and not as a wish for one occasion.
+func (g *group) isGeneral() bool {
+	return g.bans() || slices.ContainsFunc(g.members, func(m member) bool {
+		isGeneral := func(c cue.Claim) bool { return c.General && c.Quote == m.cue.Quote }
+		namesBoth := m.cue.Kind == cue.Replace && m.cue.Signal == cue.Advice && slices.Contains(m.Topics, prose.Stem(m.cue.Old))
+		return m.states() && (namesBoth || slices.ContainsFunc(m.Claims, isGeneral))
+	})
+}
+
+// sharesAnother reports whether r has a second shared trait.
+// Two names are only the same line of code, and a word that repeats the first trait adds nothing.
+func (r *remark) sharesAnother(first trait, shared map[trait]int) bool {
+	text := strings.ToLower(first.text)
+	return slices.ContainsFunc(r.traits(), func(t trait) bool {
+		if _, ok := shared[t]; !ok || t.inCode && first.inCode {
+			return false
+		}
+		other := strings.ToLower(t.text)
+		return !strings.Contains(other, text) && !strings.Contains(text, other)
+	})
+}
+
+// fits reports whether r is a brief comment on a file like g's, and neither goes against g nor plainly asks for something else.
+func (r *remark) fits(g *group) bool {
+	if len(r.Topics) == 0 || len(r.Topics) > maxTopics || len(r.source.Quote) > maxQuote || r.Has(g.correction.Opposite()) {
+		return false
+	}
+	if slices.ContainsFunc(r.Cues, func(c cue.Cue) bool { return c.Kind == cue.Known && c.Signal != cue.Line && !c.Loose }) {
+		return false
+	}
+	language := catalog.LanguageOf(r.source.Path)
+	return slices.ContainsFunc(g.members, func(m member) bool { return catalog.LanguageOf(m.source.Path) == language }) &&
+		!slices.ContainsFunc(g.members, func(m member) bool { return m.states() && r.disputes(m.remark) })
+}
+
+// isPlainCorrection reports whether r is short, and either asks for a change or led to one.
+func (r *remark) isPlainCorrection() bool {
+	asks := slices.ContainsFunc(r.Claims, func(c cue.Claim) bool { return c.Asked })
+	return len(r.source.Quote) <= shortComment && (asks || r.outcome == outcome.Addressed)
+}
+
+// disputes reports whether one remark asks for what the other asks against.
+func (r *remark) disputes(other *remark) bool {
+	for _, ours := range r.Claims {
+		for _, theirs := range other.Claims {
+			if ours.Asked && theirs.Asked && wording.Disagree(ours.Terms, theirs.Terms) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// quoteWith returns the sentence that has the trait, or else the first.
+func (r *remark) quoteWith(t trait) string {
+	if len(r.Claims) == 0 {
+		return ""
+	}
+	i := slices.IndexFunc(r.Claims, func(c cue.Claim) bool { return strings.Contains(strings.ToLower(c.Quote), t.text) })
+	return r.Claims[max(i, 0)].Quote
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/pastwork/pastwork/internal/outcome"
@@ -22,7 +21,7 @@ func rank(groups []*group, remarks []*remark) {
 	first, last := slices.MinFunc(remarks, byTime).source.At, slices.MaxFunc(remarks, byTime).source.At
 	halfLife := max(last.Sub(first)/2, minHalfLife)
 	for _, g := range groups {
-		g.score = math.Sqrt(g.recurrence(last, halfLife)) * g.breadth() * g.agreement() * g.worth()
+		g.score = math.Sqrt(g.recurrence(last, halfLife)) * g.breadth() * g.agreement() * g.sureness() * g.worth()
 		if g.check() == "" {
 			g.score *= 0.9 // guidance prevents less surely than a check
 		}
@@ -39,10 +38,7 @@ func (g *group) recurrence(now time.Time, halfLife time.Duration) float64 {
 			if m.outcome != outcome.Addressed {
 				weight *= 0.7
 			}
-			if m.cue.Loose {
-				weight *= 0.5
-			}
-			best = max(best, weight)
+			best = max(best, weight*m.certainty())
 		}
 		if i+1 == len(g.members) || g.members[i+1].source.PullRequest != m.source.PullRequest {
 			sum, best = sum+best, 0
@@ -55,6 +51,17 @@ func (g *group) recurrence(now time.Time, halfLife time.Duration) float64 {
 func (g *group) agreement() float64 {
 	stated := g.pullRequests(member.states)
 	return float64(stated) / float64(stated+g.opposed)
+}
+
+// sureness is how surely the members make the correction, on average.
+func (g *group) sureness() float64 {
+	sum, n := 0.0, 0.0
+	for _, m := range g.members {
+		if m.cue.Signal != cue.Ditto { // which is as sure as what it points to
+			sum, n = sum+m.certainty(), n+1
+		}
+	}
+	return sum / n
 }
 
 // breadth favours what several reviewers ask for over one reviewer's taste.
@@ -71,26 +78,30 @@ func (g *group) reviewers() int {
 }
 
 // worth is how surely one line or one check prevents the mistake, and how much that saves.
+// A repository's own conventions are worth most, since an author has no other way to know them.
 func (g *group) worth() float64 {
 	switch c := g.mostTelling(); c.Kind {
 	case cue.Known:
 		return c.Rule.Worth
 	case cue.Replace:
-		return 1.2
+		if g.isAboutCode(c.Halves()[0]) || g.isAboutCode(c.Halves()[1]) {
+			return 1.6
+		}
 	case cue.Space, cue.NoSpace:
 		if c.New == cue.BetweenWords {
-			return 0.4
+			return 0.35
 		}
-		return 0.7
+		return 0.6
 	case cue.Use, cue.Avoid:
 		if g.dependsOnCase() {
-			return 0.5
+			return 0.7
 		}
+		return 1.3
 	case cue.Said:
-		if strings.Count(g.correction.New, " ") < 2 {
-			return 0.6 // two terms can coincide
+		if !g.isGeneral() {
+			return 0.7 // it may be about the cases at hand
 		}
-		return 0.9
+		return 1.2
 	}
 	return 1
 }

@@ -30,6 +30,7 @@ const (
 type remark struct {
 	source  finding.Observation
 	hunk    string
+	lines   []string // those commented on
 	outcome outcome.Outcome
 	cue.Reading
 	order      int   // among all remarks
@@ -108,14 +109,15 @@ func (c comment) read(pr *collect.PullRequest, role finding.Role, opts Options, 
 	if !opts.keepsTime(c.CreatedAt) {
 		return r, OutsideWindow
 	}
-	var lines []string
 	if c.thread != nil {
-		r.source.Path, r.hunk, lines = c.thread.Path, c.thread.Hunk, c.thread.CommentedLines()
+		r.source.Path, r.hunk, r.lines = c.thread.Path, c.thread.Hunk, c.thread.CommentedLines()
 		r.outcome = outcome.Classify(pr, *c.thread)
 	} else {
 		r.outcome = outcome.ClassifyReview(pr, *c.review)
 	}
-	r.Reading = cue.Read(cue.Comment{Body: c.Body, Path: r.source.Path, Lines: lines, Addressed: r.outcome == outcome.Addressed}, before)
+	r.Reading = cue.Read(cue.Comment{
+		Body: c.Body, Path: r.source.Path, Lines: r.lines, Addressed: r.outcome == outcome.Addressed, Own: role == finding.Author,
+	}, before)
 	switch {
 	case !opts.keepsPath(r.source.Path):
 		return r, OutsidePaths

@@ -1,12 +1,17 @@
 package mine
 
 import (
+	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
 )
+
+const maxTitle = 100
 
 // sightings drafts the corrections in the remarks that no group took. Each carries every
 // signature that its remarks have, since there is no knowing which of them a finding goes by.
@@ -18,12 +23,15 @@ func sightings(remarks []*remark) []finding.Draft {
 		if !ok {
 			continue
 		}
-		signatures := g.signatures()
+		signatures := append(g.signatures(), r.gists()...)
+		slices.Sort(signatures)
+		signatures = slices.Compact(signatures)
 		key := strings.Join(signatures, "\n")
 		i, seen := bySignatures[key]
-		if !seen {
+		// What was turned down as a candidate must not clear the bar as a sighting.
+		if !seen || len(drafts[i].Observations) == MinPullRequests-1 {
 			i, bySignatures[key] = len(drafts), len(drafts)
-			drafts = append(drafts, finding.Draft{Title: g.title(), Problem: g.why(), Signatures: signatures, Bar: bar})
+			drafts = append(drafts, finding.Draft{Title: cmp.Or(g.title(), plain.Clip(plain.Line(g.members[0].cue.Quote), maxTitle)), Problem: g.why(), Signatures: signatures, Bar: bar})
 		}
 		drafts[i].Observations = append(drafts[i].Observations, g.members[0].observation())
 	}
@@ -46,7 +54,7 @@ func (r *remark) alone() (*group, bool) {
 		}
 	}
 	for _, claim := range r.Claims {
-		if claim.Rule != "" {
+		if claim.Rule != "" || claim.Asked && len(claim.Terms) <= maxGistSource {
 			cues = append(cues, cue.Cue{Correction: claim.Correction(), Signal: cue.Wording, Quote: claim.Quote, Item: claim.Item})
 		}
 	}
@@ -59,4 +67,36 @@ func (r *remark) alone() (*group, bool) {
 		g.aliases = append(g.aliases, c.Correction)
 	}
 	return g, true
+}
+
+// A gist has at most maxGist terms, and is looked for in requests of at most maxGistSource.
+const (
+	maxGist       = 3
+	maxGistSource = 5
+)
+
+// gists returns the signature of every gist that r's first request could have, should a finding go by one of them.
+func (r *remark) gists() []string {
+	i := slices.IndexFunc(r.Claims, func(c cue.Claim) bool { return c.Asked })
+	if i < 0 {
+		return nil
+	}
+	terms := slices.Sorted(slices.Values(r.Claims[i].Terms))
+	signatures := []string{cue.Saying(terms).Signature()}
+	if len(terms) > maxGistSource {
+		return signatures
+	}
+	for chosen := uint(1); chosen < 1<<len(terms)-1; chosen++ {
+		if n := bits.OnesCount(chosen); n > maxGist || n == 1 && len(terms[bits.TrailingZeros(chosen)]) < minLoneTerm {
+			continue
+		}
+		var gist []string
+		for j, term := range terms {
+			if chosen>>j&1 == 1 {
+				gist = append(gist, term)
+			}
+		}
+		signatures = append(signatures, cue.Saying(gist).Signature())
+	}
+	return signatures
 }

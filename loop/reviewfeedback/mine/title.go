@@ -21,16 +21,16 @@ func (g *group) title() string {
 	case cue.Replace:
 		return fmt.Sprintf("Use `%s` instead of `%s`%s", c.New, c.Old, g.scope())
 	case cue.Use:
-		return fmt.Sprintf("Use `%s` wherever it applies%s", c.New, g.scope())
+		return fmt.Sprintf("Use `%s`%s", c.New, g.occasion())
 	case cue.Avoid:
 		if !g.bans() {
 			return fmt.Sprintf("Leave out `%s` where it is not needed%s", c.Old, g.scope())
 		}
 		return fmt.Sprintf("Do not use `%s`%s", c.Old, g.scope())
 	case cue.Prefix:
-		return fmt.Sprintf("Give names the `%s` prefix wherever it applies%s", c.New, g.scope())
+		return fmt.Sprintf("Start names with `%s`%s%s", c.New, g.scope(), g.example())
 	case cue.Suffix:
-		return fmt.Sprintf("Give names the `%s` suffix wherever it applies%s", c.New, g.scope())
+		return fmt.Sprintf("End names with `%s`%s%s", c.New, g.scope(), g.example())
 	case cue.Style:
 		return fmt.Sprintf("Write names in %s%s", c.New, g.scope())
 	case cue.Space:
@@ -39,6 +39,20 @@ func (g *group) title() string {
 		return "Put no space " + places[c.New]
 	}
 	return ""
+}
+
+// example shows which names a prefix or a suffix is for.
+func (g *group) example() string {
+	var names []string
+	for _, m := range g.trustedMembers() {
+		if name := "`" + m.cue.Example + "`"; m.cue.Example != "" && len(names) < 2 && !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	if names == nil {
+		return " where others of their kind do"
+	}
+	return ", as in " + strings.Join(names, " and ")
 }
 
 var places = map[string]string{
@@ -63,7 +77,7 @@ func (g *group) why() string {
 	case cue.Space, cue.NoSpace:
 		return "New lines keep being spaced differently from those around them."
 	}
-	return "Changes keep breaking a rule of this repository that their authors learn of only in review."
+	return "Authors learn of this rule only in review, after the code is written."
 }
 
 // mostTelling returns the name of the correction that makes the best title:
@@ -99,7 +113,10 @@ func (g *group) reviewersRule() string {
 			sayings = append(sayings, saying{m.remark, claim})
 		}
 	}
-	typical, _ := mostTypical(sayings)
+	typical, ok := mostTypical(sayings)
+	if i := slices.IndexFunc(sayings, func(s saying) bool { return s.General && s.Rule != "" && s.trusted() && len(s.Terms) > 2 }); !ok && i >= 0 {
+		return sayings[i].Rule
+	}
 	return typical.Rule
 }
 

@@ -32,6 +32,7 @@ func TestNothingRecurs(t *testing.T) {
 		"opposite order":    said("Take the lock before reading.", "Take the lock before reading.", "Take the lock after reading."),
 		"swapped roles":     said("Convert seconds to millis at the boundary.", "Convert seconds to millis at the boundary.", "Convert millis to seconds at the boundary."),
 		"antonyms":          said("Table names should be plural.", "Table names should be plural.", "Table names should be singular."),
+		"an English word":   said("Avoid confusion.", "Please avoid confusion here.", "Let's avoid confusion."),
 		"a denied remedy":   said("Please add a test.", "Please add a test.", "No need to add a test.", "Don't wrap the error."),
 		"a habitual prefix": said(
 			"Drive-by thought from the platform team: rename the handler.", "Drive-by thought from the platform team: split the migration.",
@@ -80,17 +81,42 @@ func TestWhatCounts(t *testing.T) {
 	}
 }
 
-func TestAnEverydayNameIsATheme(t *testing.T) {
+func TestAdviceToUseANameNeedsAnOccasion(t *testing.T) {
 	asked := said("Use `mustHold` here.", "Please add `mustHold`.", "Missing `mustHold`.")
-	wantCandidates(t, corrections(asked...), map[string]int{"Use `mustHold` wherever it applies": 3})
+	wantCandidates(t, corrections(asked...), nil)
+	for i := range asked {
+		asked[i].line = "page := readPage(n)"
+	}
+	wantCandidates(t, corrections(asked...), map[string]int{"Use `mustHold` wherever code uses `readPage`": 3})
 	inUse := slices.Repeat([]note{on("a.go", "mustHold(n > 0)", "Hm.")}, 4)
 	wantCandidates(t, corrections(slices.Concat(asked, inUse)...), nil)
 }
 
-func TestOneReviewersBackticksSpeakForAll(t *testing.T) {
+func TestARuleGathersOthersOnlyOnASubjectOfItsOwn(t *testing.T) {
+	notes := said("List endpoints need pagination.", "Can we paginate?", "Should be paginated.")
+	wantCandidates(t, corrections(notes...), map[string]int{"List endpoints need pagination": 3})
+	talk := said(
+		"The cursor that pagination hands back to the mobile client expires after an hour, according to the gateway team.",
+		"Upstream changed how pagination tokens are signed last spring, which broke the nightly importer for a week.",
+	)
+	wantCandidates(t, corrections(slices.Concat(notes, talk)...), nil)
+}
+
+func TestARequestMadeInPassingDoesNotDilute(t *testing.T) {
+	aside := on("a.go", "run()", "Please wrap the error. It reaches the user. They report it. Also add a changelog entry.")
+	wantCandidates(t, corrections(append(thrice(on("a.go", "run()", "Add a changelog entry.")), aside)...),
+		map[string]int{"Add a changelog entry for every change that users can see": 3})
+}
+
+func TestACatchAllGivesWayToItsClasses(t *testing.T) {
+	notes := slices.Concat(thrice(on("a.c", "if(x) {", suggest("if (x) {"))), thrice(on("a.c", "f( x )", "Extra space.")))
+	wantCandidates(t, corrections(notes...), map[string]int{"Put a space after keywords such as `if` and `for`": 3})
+}
+
+func TestANameNeedsNoBackticks(t *testing.T) {
 	wantCandidates(t, corrections(
 		on("a.ts", "import _ from lodash", "Avoid `lodash`."), on("b.ts", "lodash.get(a)", "No lodash please"), on("c.ts", "lodash.map(a)", "Don't import lodash"),
-	), map[string]int{"Do not use `lodash`": 3})
+	), map[string]int{"Don't import lodash": 3})
 }
 
 func TestTheCommentedLineBringsInOtherWordings(t *testing.T) {

@@ -15,6 +15,7 @@ type saying struct {
 }
 
 // markWordings gives a common cue to the remarks that say nearly the same, if one that is trusted says it as a rule.
+// A rule that is said only once gets a cue too, for others on its subject to gather round.
 func markWordings(remarks []*remark) {
 	var sayings []saying
 	var sentences [][]string
@@ -25,6 +26,7 @@ func markWordings(remarks []*remark) {
 			}
 		}
 	}
+	clustered := make([]bool, len(sayings))
 	for _, cluster := range wording.Cluster(sentences) {
 		alike := make([]saying, len(cluster))
 		for i, index := range cluster {
@@ -32,7 +34,10 @@ func markWordings(remarks []*remark) {
 		}
 		alike = slices.CompactFunc(alike, func(a, b saying) bool { return a.remark == b.remark })
 		typical, ok := mostTypical(alike)
-		if !ok || isHabit(alike) {
+		for _, index := range cluster {
+			clustered[index] = ok
+		}
+		if !ok || isHabit(alike) || !mostlyAsk(alike) {
 			continue
 		}
 		correction := typical.Correction()
@@ -44,6 +49,22 @@ func markWordings(remarks []*remark) {
 			s.Cues = append(s.Cues, c)
 		}
 	}
+	for i, s := range sayings {
+		if s.Rule != "" && len(s.Topics) <= maxTopics && !clustered[i] && s.source.Path != "" {
+			s.Cues = append(s.Cues, cue.Cue{Correction: s.Correction(), Signal: cue.Wording, Quote: s.Quote, Item: s.Item})
+		}
+	}
+}
+
+// mostlyAsk tells a repeated request from a subject that is often talked of.
+func mostlyAsk(sayings []saying) bool {
+	talk := 0
+	for _, s := range sayings {
+		if !s.Asked && !s.Inherited {
+			talk++
+		}
+	}
+	return 3*talk <= len(sayings)
 }
 
 // mostTypical returns the trusted rule that best says what the sayings have in common.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"iter"
+	"regexp"
 	"slices"
 	"sync"
 
@@ -30,10 +31,13 @@ type Rule struct {
 	Missing, Surplus []string
 	// Cues are the signatures of edits and advice that amount to this rule. "use:*.Close" stands for any receiver.
 	Cues []string
-	// Cues apply only on lines that have the word Beside, and if Tests is set, only in tests.
-	Beside string
-	Tests  bool
-	Check  Checks
+	// On is a regular expression for a line that has the mistake. On such a line, any word of About is enough.
+	On, About string
+	// Blatant marks a mistake that a terse comment on its line is about, whatever the words.
+	Blatant bool
+	// Tests keeps Cues and On to test files.
+	Tests bool
+	Check Checks
 	// Security marks a mistake that can be exploited.
 	Security bool
 	// Worth is how much there is to gain from preventing it, where 1 is a repository's own convention.
@@ -44,6 +48,8 @@ type Rule struct {
 	Example string
 
 	unless *pattern.Set
+	on     *regexp.Regexp
+	about  prose.Set
 }
 
 // A Catalog holds the rules, the more specific first.
@@ -52,6 +58,8 @@ type Catalog struct {
 	says   *pattern.Set
 	sayers []*Rule // of each pattern in says
 	byCue  map[string][]*Rule
+	// Visible holds the rules whose mistake can be seen on a line.
+	Visible []*Rule
 }
 
 //go:embed rules/*.yaml
@@ -75,6 +83,10 @@ var Load = sync.OnceValue(func() *Catalog {
 		patterns := slices.Concat(rule.Says, phrasings(waysToWant, rule.Missing), phrasings(waysToReject, rule.Surplus))
 		says = append(says, patterns...)
 		c.sayers = append(c.sayers, slices.Repeat([]*Rule{rule}, len(patterns))...)
+		if rule.On != "" {
+			rule.on, rule.about = regexp.MustCompile(rule.On), prose.NewSet(rule.About)
+			c.Visible = append(c.Visible, rule)
+		}
 		for _, cue := range rule.Cues {
 			c.byCue[cue] = append(c.byCue[cue], rule)
 		}
@@ -87,7 +99,7 @@ var Load = sync.OnceValue(func() *Catalog {
 func (c *Catalog) Named(words []prose.Word, in Language) iter.Seq2[*Rule, int] {
 	return func(yield func(*Rule, int) bool) {
 		for i, match := range c.says.All(words) {
-			if rule := c.sayers[i]; rule.covers(in) && !rule.unless.Matches(words) && !yield(rule, match.Start) {
+			if rule := c.sayers[i]; rule.Covers(in) && !rule.Excludes(words) && !yield(rule, match.Start) {
 				return
 			}
 		}
@@ -97,13 +109,23 @@ func (c *Catalog) Named(words []prose.Word, in Language) iter.Seq2[*Rule, int] {
 // Meant returns the rule that a cue amounts to in the language, or nil.
 func (c *Catalog) Meant(cue string, in Language) *Rule {
 	for _, rule := range c.byCue[cue] {
-		if rule.covers(in) {
+		if rule.Covers(in) {
 			return rule
 		}
 	}
 	return nil
 }
 
-func (r *Rule) covers(l Language) bool {
+// IsOn reports whether a line has the rule's mistake.
+func (r *Rule) IsOn(line string) bool { return r.on.MatchString(line) }
+
+// IsAbout reports whether a stem points to the rule, on a line that has its mistake.
+func (r *Rule) IsAbout(stem string) bool { return r.about[stem] }
+
+// Excludes reports whether a sentence that seems to ask for the rule means something else.
+func (r *Rule) Excludes(words []prose.Word) bool { return r.unless.Matches(words) }
+
+// Covers reports whether the rule is about a language.
+func (r *Rule) Covers(l Language) bool {
 	return len(r.In) == 0 || l == Any || slices.Contains(r.In, l) || l.IsCode() && slices.Contains(r.In, Code)
 }

@@ -26,7 +26,7 @@ var (
 		"^ this|it? also? needs A? NEW", "be marked|declared NEW",
 		"should|must|could|can .. be A? NEW $", "should|must|could|can .. be A? NEW here|too|instead",
 		"we already? have A? NEW", "NEW is missing|required|preferred",
-		"why not just? NEW", "how|what about NEW", "go|goes through|via A|our? NEW", "wrap|guard|mark .. in|with|as A? NEW", "switch|stick to|with NEW",
+		"why not|no just? NEW", "make it|this|these A? NEW", "how|what about NEW", "go|goes through|via A|our? NEW", "wrap|guard|mark .. in|with|as A? NEW", "switch|stick to|with NEW",
 	)
 	rejects = lazyPatterns(
 		"avoid|REMOVE|SURPLUS of? using|calling? A? OLD", "^ no OLD here|please|in", "no need for A? OLD", "instead|rather of|than using|calling? A? OLD",
@@ -57,7 +57,9 @@ func (r *reader) readAdvice(s prose.Sentence, m mood) {
 		}
 	}
 	if len(r.lines) > 0 && m != complaint && onlyOffersName(s) {
-		r.addName(Use, s, 0, at)
+		if r.lineKind() != "comment" || !isIdentifier(s.Words[0].Text) || !r.addKnown("edit:name-in-prose", at) {
+			r.addName(Use, s, 0, at)
+		}
 	}
 	for _, match := range rejects().All(s.Words) {
 		if !s.Negates(match.Start) && !isDeed(s, match.Start) {
@@ -142,19 +144,22 @@ func (r *reader) addName(kind Kind, s prose.Sentence, i int, at Cue) {
 	if kind == Use && r.onLine(t.text) {
 		return // it is there already, so the point is something else
 	}
-	if was, ok := r.displacedBy(t); ok && kind == Use && !loose {
+	if i := slices.IndexFunc(r.lines, func(on token) bool { return on.called && member(on.text) == t.text }); i >= 0 && r.known(about(kind, t.text)) == nil {
+		t = r.lines[i] // DeepEqual is reflect.DeepEqual
+	}
+	if was, ok := r.displacedBy(t, s); ok && kind == Use && !loose {
 		r.addReplacement(was, t, at)
 	}
 	r.addAbout(kind, t.text, at.bareIf(loose))
 }
 
-// displacedBy finds the call on the commented lines that a name is a variant of,
-// as safeFetch is of fetch and clock.Now of time.Now.
-func (r *reader) displacedBy(name token) (token, bool) {
+// displacedBy finds the call on the commented lines that a name is to replace: one of which it is a variant,
+// as safeFetch is of fetch and clock.Now of time.Now, or else the one that the sentence opens by finding fault with.
+func (r *reader) displacedBy(name token, s prose.Sentence) (token, bool) {
 	parts := partsOf(name.text)
 	isForeign := func(part string) bool { return !slices.Contains(parts, part) }
 	for _, t := range r.lines {
-		if t.called && !t.declared && !t.prose && nameable(t) && !slices.ContainsFunc(partsOf(member(t.text)), isForeign) {
+		if t.called && !t.declared && !t.prose && nameable(t) && (t.text == s.Words[0].Text || !slices.ContainsFunc(partsOf(member(t.text)), isForeign)) {
 			return t, true
 		}
 	}

@@ -18,6 +18,8 @@ type Claim struct {
 	Item  int
 	// Asked marks a request, as against a remark that only uses the same words.
 	Asked bool
+	// General marks a rule that is put as holding everywhere, not only for the code at hand.
+	General bool
 	// Inherited marks the claim of an earlier comment, to which this one points.
 	Inherited bool
 }
@@ -40,6 +42,7 @@ var (
 		pr pull request change code line file comment review address fix nit follow up out above below later similar otherwise thanks
 		feel free ignore missing forgot ok okay fine right yes only both either actually simply consistency consistent rest codebase convention elsewhere
 		improve readability maintainability clarity simplify logic refactor cleanup rename rebase discuss offline
+		anymore simple simpler easy easier clearer cleaner nicer necessary somewhat slightly entirely currently
 		apply diff patch suggestion update correct proper properly provide ensure implement verify action`)
 	against      = prose.LazySet("not no never avoid dont stop remove drop delete omit rid unnecessary redundant unneeded")
 	contrasts    = prose.LazySet("instead than over without")
@@ -64,15 +67,19 @@ func (r *reader) readClaim(s prose.Sentence, m mood) {
 		return
 	}
 	claim := Claim{Quote: s.Text, Item: s.Item, Asked: m.asks()}
+	whole := s.Words
 	if m == request {
-		s.Words = s.Words[max(0, requestStart(s)):] // what comes before is the reviewer's manner
+		if ask := s.Words[max(0, requestStart(s)):]; slices.ContainsFunc(ask, carriesMeaning) {
+			s.Words = ask // what comes before is the reviewer's manner
+		}
 	}
 	terms, end := pointOf(s)
 	if len(terms) == 0 || len(terms) > maxTerms {
 		return
 	}
-	if claim.Terms, s.Words = terms, s.Words[:end]; m == request && len(terms) >= minTerms {
+	if claim.Terms, s.Words = terms, s.Words[:end]; len(terms) >= minTerms && (m == request || statesRule().Matches(s.Words)) {
 		claim.Rule = asRule(s)
+		claim.General = claim.Rule != "" && !r.aside && len(r.Claims) < openingSentences && isGeneral(s.Words, whole)
 	}
 	r.Claims = append(r.Claims, claim)
 }
@@ -113,7 +120,7 @@ func appendTerms(terms []string, s prose.Sentence, from, to int) []string {
 		case !w.Code && contrasts()[term]:
 			denied = !denied
 			continue
-		case !prose.IsName(w.Text) || len(term) < 2 || len(term) > maxNameBytes || functionWords()[w.Stem] || !w.Code && (vague()[w.Stem] || against()[w.Stem]):
+		case !carriesMeaning(w):
 			continue
 		case negative:
 			term = "-" + term
@@ -125,7 +132,28 @@ func appendTerms(terms []string, s prose.Sentence, from, to int) []string {
 	return terms
 }
 
-// Correction returns the correction that a claim with exactly these terms makes.
-func (c Claim) Correction() Correction {
-	return Correction{Kind: Said, New: strings.Join(c.Terms, " ")}
+func carriesMeaning(w prose.Word) bool {
+	return prose.IsName(w.Text) && len(w.Stem) > 1 && len(w.Stem) <= maxNameBytes && !functionWords()[w.Stem] &&
+		(w.Code || !vague()[w.Stem] && !against()[w.Stem] && !contrasts()[w.Stem])
 }
+
+// addTopics records what a sentence is about. A qualified name is also about either end.
+func (r *reader) addTopics(s prose.Sentence) {
+	for _, w := range s.Words {
+		if !carriesMeaning(w) {
+			continue
+		}
+		first, _, _ := strings.Cut(w.Text, ".")
+		for _, topic := range []string{w.Stem, prose.Stem(first), prose.Stem(member(w.Text))} {
+			if len(topic) > 1 && !slices.Contains(r.Topics, topic) {
+				r.Topics = append(r.Topics, topic)
+			}
+		}
+	}
+}
+
+// Correction returns the correction that a claim with exactly these terms makes.
+func (c Claim) Correction() Correction { return Saying(c.Terms) }
+
+// Saying returns the correction that is known only by its terms.
+func Saying(terms []string) Correction { return Correction{Kind: Said, New: strings.Join(terms, " ")} }

@@ -11,6 +11,8 @@ type Comment struct {
 	Lines []string
 	// Addressed says that the comment led to a change, so even a question in it was a correction.
 	Addressed bool
+	// Own says that the comment is by the pull request's author, who mostly explains.
+	Own bool
 }
 
 // A Signal is where a cue was found. It reads well after "by".
@@ -23,6 +25,7 @@ const (
 	Advice  Signal = "advice about a name"
 	Line    Signal = "the line commented on"
 	Wording Signal = "similar wording"
+	Subject Signal = "the same subject as the others"
 	Ditto   Signal = "pointing back to the comment before"
 )
 
@@ -34,6 +37,8 @@ type Cue struct {
 	Item   int    // the list item that it is in, or 0
 	// Loose marks a cue that supports a correction which others state, but is no proof alone.
 	Loose bool
+	// Example is a name that follows a naming rule.
+	Example string
 	// Bans marks advice against a name as such, not against one needless use of it.
 	Bans bool
 	// Bare marks a cue that is loose only because its name may be an ordinary word.
@@ -46,6 +51,8 @@ type Reading struct {
 	Claims []Claim
 	// Names are the first few names in the commented code.
 	Names []string
+	// Topics are the stems that carry meaning in the opening sentences, whichever way they are meant.
+	Topics []string
 	// Idle says that the comment is only praise, approval or a program's status.
 	Idle bool
 }
@@ -57,6 +64,10 @@ func (r Reading) Has(c Correction) bool {
 
 func (r Reading) states() bool {
 	return slices.ContainsFunc(r.Cues, func(c Cue) bool { return !c.Loose })
+}
+
+func (r Reading) statesKnown() bool {
+	return slices.ContainsFunc(r.Cues, func(c Cue) bool { return c.Kind == Known && !c.Loose })
 }
 
 func (c Cue) of(correction Correction) Cue {

@@ -16,19 +16,21 @@ const (
 func (r *reader) readEdits(text prose.Comment) {
 	for _, s := range text.Suggestions {
 		if len(r.comment.Lines) > 0 {
+			r.edits = true
 			r.readSuggestion(s)
 		}
 	}
 	for _, s := range text.Sentences {
 		if was, now, ok := r.substitution(s, len(text.Sentences) == 1); ok {
+			r.edits = true
 			r.readSubstitution(was, now, Cue{Signal: Edit, Quote: s.Text, Item: s.Item})
 		}
 	}
 }
 
 func (r *reader) readSuggestion(s prose.Suggestion) {
-	lines := slices.Collect(strings.Lines(s.Code))
-	at := Cue{Signal: Edit, Quote: r.telling(s, lines)}
+	lines := s.Lines
+	at := Cue{Signal: Edit, Quote: r.telling(s)}
 	suggested := lex(lines, r.language)
 	changes := diff(r.lines, suggested)
 	if len(changes) == 0 {
@@ -37,6 +39,9 @@ func (r *reader) readSuggestion(s prose.Suggestion) {
 	}
 	if len(suggested) == 0 {
 		r.addKnown("remove:"+r.lineKind(), at)
+	}
+	if r.readPunctuation(changes, at) {
+		return
 	}
 	changes = slices.CompactFunc(changes, func(a, b change) bool { return join(a.was) == join(b.was) && join(a.now) == join(b.now) })
 	if len(changes) > maxChanges {
@@ -47,15 +52,15 @@ func (r *reader) readSuggestion(s prose.Suggestion) {
 		case len(c.was)+len(c.now) > maxChangeTokens:
 		case !c.inProse() || slices.ContainsFunc(c.now, isFormatVerb):
 			r.readCodeChange(c, suggested, at)
-		case len(changes) == 1:
+		case len(changes) == 1 || r.areSlips(changes):
 			r.readProseChange(c, at)
 		}
 	}
 }
 
 // telling returns a short suggestion whole, and of a long one the first line that is new.
-func (r *reader) telling(s prose.Suggestion, lines []string) string {
-	if len(lines) > 3 {
+func (r *reader) telling(s prose.Suggestion) string {
+	if lines := s.Lines; len(lines) > 3 {
 		for _, line := range lines[:min(len(lines), maxLines)] {
 			line = strings.TrimSpace(line)
 			if len(line) > 3 && !slices.ContainsFunc(r.comment.Lines, func(was string) bool { return strings.TrimSpace(was) == line }) {
@@ -85,9 +90,6 @@ func join(tokens []token) string {
 func (r *reader) readCodeChange(c change, suggested []token, at Cue) {
 	if len(c.was) == 1 && len(c.now) == 1 {
 		r.addReplacement(c.was[0], c.now[0], at)
-		return
-	}
-	if len(c.was) == 0 && r.addKnown("insert:"+c.now[0].text, at) {
 		return
 	}
 	gone, come := namesNotIn(c.was, suggested), namesNotIn(c.now, r.lines)

@@ -21,6 +21,8 @@ type token struct {
 	opens    bool   // it is the first on its line
 	called   bool   // a parenthesis follows
 	declared bool   // a type or a keyword such as func comes before
+	inPath   bool   // it is part of a path or an address
+	quoted   bool   // it is in a string
 	prose    bool   // it is in a comment, a string or a document
 }
 
@@ -31,12 +33,18 @@ func lex(lines []string, language catalog.Language) []token {
 		texts := prose.Tokens(line)
 		commented, quoted := language == catalog.Text || readsAsProse(texts), false
 		tokens = slices.Grow(tokens, len(texts))
+		inPath := false
 		for i, text := range texts {
 			gap, rest, _ := strings.Cut(line, text)
+			if i == 0 || gap != "" {
+				field, _, _ := strings.Cut(line[len(gap):], " ")
+				inPath = strings.Contains(strings.Trim(field, "/*"), "/") && strings.Contains(strings.TrimRight(field, "."), ".")
+			}
 			commented = commented || !quoted && (text == "//" || text == "/*" || text == "#" && language != catalog.C)
 			quoted = quoted != (text == `"`)
 			tokens = append(tokens, token{
-				text: text, gap: gap, opens: i == 0, called: strings.HasPrefix(rest, "("), declared: i > 0 && declares(texts[i-1]), prose: commented || quoted,
+				text: text, gap: gap, opens: i == 0, called: strings.HasPrefix(rest, "("), declared: i > 0 && declares(texts[i-1]),
+				inPath: inPath, quoted: quoted && !commented, prose: commented || quoted,
 			})
 			line = rest
 		}

@@ -60,7 +60,7 @@ var (
 	)
 	reservations = lazyPatterns("but|however|though|except|please|should|must|needs", "can|could you|we", "would be", "good|nice|great to add|have|use")
 	reports      = lazyPatterns("^ this|the pr adds|removes|updates|fixes|introduces|implements|refactors", "^ this pull request",
-		"^ I have? also|just? added|removed|updated|fixed|renamed|moved|changed|tested|checked|verified|reviewed|ran|confirmed")
+		"^ I have? also|just? added|removed|updated|fixed|renamed|moved|changed|tested|checked|verified|reviewed|ran|confirmed|tried")
 	statuses = lazyPatterns(
 		"^ the? build|pipeline|ci|deployment|preview .. passed|succeeded|successful|completed|ready|started", "all checks|tests have? passed",
 		"coverage ... increased|decreased|remained", "coverage report|diff $", "quality gate", "automated|generated|automatic message|comment $",

@@ -91,6 +91,7 @@ func (r *reader) addReplacement(was, now token, at Cue) {
 		return
 	}
 	if renaming, ok := renamingOf(from, to); ok && (!was.called || was.declared) {
+		at.Example = to
 		r.add(at.of(renaming))
 	}
 	if prose.IsName(from) && prose.IsName(to) && (nameable(was) || nameable(now)) {
@@ -113,11 +114,22 @@ func (r *reader) addReplacement(was, now token, at Cue) {
 
 const maxNames = 12
 
+// namesOnLines lists the names in the commented code. process.env.PORT is also process.env.
 func (r *reader) namesOnLines() []string {
 	var names []string
 	for _, t := range r.lines {
-		if name := shortName(t.text); len(names) < maxNames && !t.prose && nameable(t) && !slices.Contains(names, name) {
-			names = append(names, name)
+		if t.prose || !nameable(t) {
+			continue
+		}
+		name := shortName(t.text)
+		forms := []string{name}
+		if strings.Count(name, ".") > 1 {
+			forms = append(forms, name[:strings.LastIndexByte(name, '.')])
+		}
+		for _, form := range forms {
+			if len(names) < maxNames && !slices.Contains(names, form) {
+				names = append(names, form)
+			}
 		}
 	}
 	return names

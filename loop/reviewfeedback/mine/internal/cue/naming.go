@@ -23,7 +23,7 @@ func (r *reader) readNaming(s prose.Sentence, m mood, at Cue) {
 	for i, w := range s.Words {
 		style := styles[strings.ToLower(w.Text)]
 		named := style != "" && (w.Code || i+1 < len(s.Words) && s.Words[i+1].Stem == prose.Stem("case"))
-		if named && (m == request || len(s.Words) <= 5) && !isRejected(s, i) && !describes().Matches(s.Words[:i]) {
+		if named && (m == request || len(s.Words) <= terse) && !isRejected(s, i) && !describes().Matches(s.Words[:i]) {
 			r.add(at.of(Correction{Kind: Style, New: style}))
 			break
 		}
@@ -53,6 +53,7 @@ func (r *reader) readNaming(s prose.Sentence, m mood, at Cue) {
 func (r *reader) addRenaming(name string, at Cue) {
 	for _, was := range r.lines {
 		if renaming, ok := renamingOf(was.text, name); ok && !was.prose && nameable(was) && len(name) <= maxNameBytes {
+			at.Example = name
 			r.add(at.of(renaming))
 			return
 		}

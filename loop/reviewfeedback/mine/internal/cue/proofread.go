@@ -9,27 +9,79 @@ import (
 
 // readProseChange sorts a small change to a comment, string or document by the class of what it changes.
 func (r *reader) readProseChange(c change, at Cue) {
-	was, now := join(c.was), join(c.now)
-	both := slices.Concat(c.was, c.now)
-	single := len(c.was) == 1 && len(c.now) == 1
-	switch {
-	case len(both) > 4 || slices.ContainsFunc(both, func(t token) bool { return !prose.IsName(t.text) }):
-	case single && prose.LooksLikeCode(was) && prose.LooksLikeCode(now):
-		if renaming, ok := renamingOf(was, now); ok && renaming.Kind == Style {
-			r.add(at.of(renaming))
-		}
-	case single && strings.EqualFold(was, now):
+	if class := r.proseClass(c); class != "" {
+		r.addKnown("edit:"+class, at)
+	}
+	if len(c.was) != 1 || len(c.now) != 1 {
+		return
+	}
+	switch was, now := c.was[0].text, c.now[0].text; {
+	case min(len(was), len(now)) < 4 || !prose.IsName(was) || !prose.IsName(now) || isFunctionWord(was) || isFunctionWord(now):
+	case strings.EqualFold(was, now):
 		if was[1:] != now[1:] { // the first letter goes by the sentence
 			r.add(at.of(Correction{Kind: Replace, Old: was, New: now}))
 		}
-	case single && sameWord(was, now), !slices.ContainsFunc(both, func(t token) bool { return !isFunctionWord(strings.ToLower(t.text)) }):
-		r.addKnown("edit:grammar", at)
-	case single && isSlip(was, now):
-		r.addKnown("edit:spelling", at)
-		fallthrough
-	case single && len(was) > 3 && len(now) > 3:
+	case !sameWord(was, now) && !prose.LooksLikeCode(was):
 		r.add(at.of(Correction{Kind: Replace, Old: strings.ToLower(was), New: strings.ToLower(now)}))
 	}
+}
+
+func (r *reader) proseClass(c change) string {
+	was, now := join(c.was), join(c.now)
+	both := slices.Concat(c.was, c.now)
+	single := len(c.was) == 1 && len(c.now) == 1
+	all := func(test func(string) bool) bool {
+		return !slices.ContainsFunc(both, func(t token) bool { return !test(t.text) })
+	}
+	switch {
+	case now == "" && len(c.was) == 1 && strings.EqualFold(was, r.doubledWord()):
+		return "doubled-word"
+	case was+now == "." && !slices.ContainsFunc(r.lines, func(t token) bool { return t.inPath }):
+		return "full-stop"
+	case len(both) == 1 && strings.Contains("()[]{}\"", was+now):
+		return "bracket"
+	case len(c.was) > 0 && len(c.now) > 0 && inPath(c.was) && inPath(c.now):
+		return "link"
+	case len(both) > 4 || !all(prose.IsName):
+		return ""
+	case single && strings.EqualFold(was, now) && !strings.Contains(was, "_"):
+		if was[1:] != now[1:] {
+			return "capitals"
+		}
+	case single && all(isIdentifier) && !c.was[0].quoted:
+		return "name-in-prose"
+	case single && sameWord(was, now), all(isFunctionWord):
+		return "grammar"
+	case single && isSlip(was, now):
+		return "spelling"
+	}
+	return ""
+}
+
+// areSlips reports whether several changes all mend single words in the same way, and so are not a rewording.
+func (r *reader) areSlips(changes []change) bool {
+	class := r.proseClass(changes[0])
+	return (class == "spelling" || class == "name-in-prose") && !slices.ContainsFunc(changes, func(c change) bool { return r.proseClass(c) != class })
+}
+
+// isIdentifier tells a name in code from a brand, an abbreviation or a file, which may have the same shape.
+func isIdentifier(word string) bool {
+	return prose.LooksLikeCode(word) && (strings.Contains(word, "_") || len(word) > 5 && word[0] >= 'a' && !strings.Contains(word, "."))
+}
+
+// inPath reports whether tokens are within a file's path or an address.
+func inPath(tokens []token) bool {
+	return !slices.ContainsFunc(tokens, func(t token) bool { return !t.inPath })
+}
+
+// doubledWord returns a word that the commented prose has twice in a row, or "".
+func (r *reader) doubledWord() string {
+	for i := 1; i < len(r.lines); i++ {
+		if t := r.lines[i]; t.prose && prose.IsName(t.text) && strings.EqualFold(t.text, r.lines[i-1].text) {
+			return t.text
+		}
+	}
+	return ""
 }
 
 // sameWord reports whether two words differ only in their inflection. A lost final "e" is a slip instead.

@@ -20,6 +20,7 @@ func Read(c Comment, before Reading) Reading {
 	r.readEdits(text)
 	r.Idle = len(text.Suggestions) == 0 && len(text.Sentences) > 0
 	r.readSentences(text.Sentences)
+	r.readFaults(text)
 	r.readLine(text)
 	if isDitto(text) && !r.states() {
 		return before.repeatedBy(strings.TrimSpace(c.Body))
@@ -32,7 +33,10 @@ type reader struct {
 	comment  Comment
 	language catalog.Language
 	lines    []token
-	guidance bool // the text is a guidance file, not a comment
+	points   []prose.Sentence // the opening sentences, in which the comment makes its point
+	edits    bool             // the comment shows the change that it wants
+	aside    bool             // the sentence being read is far from the comment's point
+	guidance bool             // the text is a guidance file, not a comment
 }
 
 // A comment makes its point in its opening sentences; later ones count only if they ask for something.
@@ -41,6 +45,9 @@ const (
 	openingSentences = 2
 	terse            = 8
 )
+
+// What a longer sentence asks, it asks in passing.
+const maxPointWords = 40
 
 func (r *reader) readSentences(sentences []prose.Sentence) {
 	position := 0
@@ -54,16 +61,26 @@ func (r *reader) readSentences(sentences []prose.Sentence) {
 		}
 		r.Idle = false
 		opening := position < openingSentences && (r.comment.Path != "" || mood == complaint && len(s.Words) <= terse)
-		if position++; mood == request || opening && mood != report && (mood != question || r.comment.Addressed) {
-			r.readSentence(s, mood)
+		position++
+		if mood != request && (!opening || mood == report || mood == question && !r.comment.Addressed) || r.comment.Own && !mood.asks() {
+			continue
 		}
+		if opening && s.Item == 0 {
+			r.points = append(r.points, s)
+			r.addTopics(s)
+		}
+		r.aside = position > openingSentences && s.Item == 0 && r.states() || len(s.Words) > maxPointWords
+		r.readSentence(s, mood)
+		r.aside = false
 	}
 }
 
 func (r *reader) readSentence(s prose.Sentence, m mood) {
 	for rule, start := range catalog.Load().Named(s.Words, r.language) {
-		if !denies(s, start) {
-			r.add(Cue{Correction: Correction{Kind: Known, Rule: rule}, Signal: Phrase, Quote: s.Text, Item: s.Item})
+		c := Correction{Kind: Known, Rule: rule}
+		// "Typo" is said of any slip, so the edit that comes with it knows better.
+		if belied := rule.Broad && len(rule.Cues) > 0 && r.edits && !r.Has(c); !belied && !denies(s, start) {
+			r.add(Cue{Correction: c, Signal: Phrase, Quote: s.Text, Item: s.Item})
 		}
 	}
 	r.readSpacing(s)
@@ -79,6 +96,7 @@ func (r *reader) add(c Cue) {
 		}
 		c.Correction, c.Bare = Correction{Kind: Known, Rule: rule}, false
 	}
+	c.Loose = c.Loose || r.aside
 	switch i := slices.IndexFunc(r.Cues, func(have Cue) bool { return have.Correction == c.Correction }); {
 	case i < 0:
 		r.Cues = append(r.Cues, c)
@@ -108,8 +126,12 @@ func (r *reader) known(c Correction) *catalog.Rule {
 
 func (r *reader) meant(name string) *catalog.Rule {
 	rule := catalog.Load().Meant(name, r.language)
-	if rule == nil || rule.Beside != "" && !r.onLine(rule.Beside) || rule.Tests && !catalog.IsTest(r.comment.Path) {
+	if rule == nil || !r.inScope(rule) {
 		return nil
 	}
 	return rule
+}
+
+func (r *reader) inScope(rule *catalog.Rule) bool {
+	return !rule.Tests || catalog.IsTest(r.comment.Path)
 }

@@ -42,6 +42,8 @@ func (r *reader) readWhiteSpace(lines []string, suggested []token, at Cue) {
 			r.addKnown("edit:indentation", at)
 		case now.prose && now.gap == " ":
 			r.add(at.of(spaceIn(BetweenWords, true)))
+		case isStar(now) && i+1 < len(suggested) && r.lines[i+1].gap != suggested[i+1].gap && (now.gap == "") != (suggested[i+1].gap == ""):
+			r.addKnown("edit:pointer-star", at)
 		default:
 			r.addKnown("edit:spacing", at)
 			if place := placeBetween(suggested[i-1].text, now.text); place != "" && (was.gap == "" || now.gap == "") {
@@ -50,6 +52,8 @@ func (r *reader) readWhiteSpace(lines []string, suggested []token, at Cue) {
 		}
 	}
 }
+
+func isStar(t token) bool { return t.text == "*" || t.text == "&" }
 
 func placeBetween(before, after string) string {
 	if after != "," && placeBeside(after) == AroundOperators {
@@ -71,7 +75,7 @@ func blanks(lines []string) int {
 
 func trailing(lines []string) int {
 	return count(lines, func(line string) bool {
-		line = strings.TrimRight(line, "\r\n")
+		line = strings.TrimSuffix(line, "\r")
 		return line != strings.TrimRight(line, " \t")
 	})
 }

@@ -33,8 +33,8 @@ type Sentence struct {
 
 // A Suggestion is code offered in place of the commented lines.
 type Suggestion struct {
-	Text string // a substring of the comment, with the fence
-	Code string
+	Text  string // a substring of the comment, with the fence
+	Lines []string
 }
 
 var blockParser = sync.OnceValue(func() parser.Parser {
@@ -102,10 +102,11 @@ func (r *reader) readFence(node *ast.FencedCodeBlock) {
 	}
 	start = len(strings.TrimRight(r.body[:start], "` "))
 	end = len(r.body) - len(strings.TrimLeft(strings.TrimLeft(r.body[end:], " \r\n"), "`"))
-	r.Suggestions = append(r.Suggestions, Suggestion{
-		Text: strings.TrimSpace(r.body[start:end]),
-		Code: strings.ReplaceAll(strings.Join(r.lines(node), ""), "\r\n", "\n"),
-	})
+	lines := r.lines(node)
+	for i, line := range lines {
+		lines[i] = strings.TrimRight(line, "\r\n")
+	}
+	r.Suggestions = append(r.Suggestions, Suggestion{Text: strings.TrimSpace(r.body[start:end]), Lines: lines})
 }
 
 func (r *reader) readLine(line string, item int) {

@@ -52,6 +52,22 @@ func Alike(a, b []string) bool {
 	return slices.ContainsFunc(a, func(t string) bool { return slices.Contains(b, t) }) && len(Cluster([][]string{a, b})) > 0
 }
 
+// Disagree reports whether one sentence is for a term that the other is against, or has the same terms in other roles.
+func Disagree(a, b []string) bool {
+	var places [][2]uint8
+	for i, t := range a {
+		for j, u := range b {
+			switch {
+			case t == u:
+				places = append(places, [2]uint8{uint8(i), uint8(j)})
+			case strings.TrimPrefix(t, "-") == strings.TrimPrefix(u, "-"):
+				return true
+			}
+		}
+	}
+	return len(places) == len(a) && len(places) == len(b) && swapsRoles(places)
+}
+
 // A vector holds a sentence's terms by id, which puts the rarest first. Its weights have length 1.
 type vector struct{ terms []term }
 

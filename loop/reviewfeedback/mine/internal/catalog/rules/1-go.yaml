@@ -15,6 +15,8 @@
     - not use %w
   cues: ["use:%w"]
   check: {go: the wrapcheck and errorlint linters}
+  on: 'return (.*, )?err$|Errorf\(.*%[vs].*err\)'
+  about: wrap %w Errorf fmt.Errorf annotate context bare chain unwrap
   worth: 1
   example: Please wrap this error so we know which call failed.
 
@@ -24,6 +26,9 @@
   in: [go]
   cues: ["use:errors.Is", "use:errors.As"]
   check: {go: the errorlint linter}
+  on: 'err [!=]= (\w+\.)?(Err|EOF)|err\.Error\(\) ==|Contains\(err\.Error|err\.\('
+  about: wrap errors.Is errors.As sentinel compare comparison match string brittle
+  blatant: true
   worth: 1
   example: Use `errors.Is` here.
 
@@ -38,6 +43,9 @@
   unless:
     - t.Context
   check: {go: the contextcheck and noctx linters}
+  on: 'context\.(Background|TODO)\(\)'
+  about: ctx context caller cancel cancellation deadline pass propagate parent
+  blatant: true
   worth: 1
   example: Can we thread the ctx through?
 
@@ -50,6 +58,8 @@
     - error .. SHOULD .. lowercase|lower
     - lowercase .. error
   check: {go: staticcheck's ST1005}
+  on: '(errors\.New|Errorf)\("[A-Z][a-z]'
+  about: lowercase lower capital capitalize uppercase
   worth: 0.8
   example: Error strings should not be capitalized.
 
@@ -73,6 +83,9 @@
     - will|would|it|this|that do? not panic
   cues: ["avoid:panic", "avoid:log.Fatal", "avoid:log.Fatalf"]
   check: {go: a forbidigo rule for panic and log.Fatal}
+  on: '\bpanic\(|log\.Fatal'
+  about: panic fatal return error crash exit
+  blatant: true
   worth: 1
   example: Don't panic in library code.
 
@@ -96,6 +109,8 @@
     - goroutine ... leak
     - leak .. goroutine
   check: {go: goleak in the tests}
+  on: '^\s*go \w'
+  about: leak stop shutdown wait exit cancel errgroup waitgroup lifetime forever
   worth: 1
   example: This goroutine leaks when the client disconnects.
 
@@ -125,6 +140,8 @@
     - initialism|initialisms
     - acronym .. SHOULD .. uppercase|capitalized|caps
   check: {go: staticcheck's ST1003}
+  on: '[a-z](Id|Url|Http|Json|Api)\b'
+  about: caps uppercase casing capitalize acronym
   worth: 0.8
   example: Initialisms should be upper case.
 
@@ -136,6 +153,8 @@
     - preallocate|prealloc|presize
     - pre allocate|size
   check: {go: the prealloc linter}
+  on: 'make\(\[\]\S+, 0\)|var \w+ \[\]|= append\('
+  about: capacity allocate allocation
   worth: 0.7
   example: Preallocate the slice.
 
@@ -158,6 +177,8 @@
     - type assertion ... panic
     - comma ok
   check: {go: the forcetypeassert linter}
+  on: ':?= \S+\.\([*\w.]+\)$'
+  about: panic ok unchecked
   worth: 0.9
   example: This type assertion can panic.
 

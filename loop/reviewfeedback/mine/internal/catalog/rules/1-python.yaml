@@ -10,8 +10,9 @@
   unless:
     - raise .. generic
   check: {python: Ruff's E722 and BLE001}
-  cues: ["avoid:Exception", "avoid:BaseException"]
-  beside: except
+  on: 'except( (Base)?Exception( as \w+)?)?:'
+  about: broad bare narrow specific catch swallow hide mask everything
+  blatant: true
   worth: 1
   example: Please don't use a bare except.
 
@@ -23,6 +24,9 @@
     - mutable .. default
     - default ... mutable
   check: {python: Ruff's B006}
+  on: 'def .*= ?(\[\]|\{\})'
+  about: mutable shared default none
+  blatant: true
   worth: 1
   example: Mutable default argument.
 
@@ -35,11 +39,11 @@
     - return? type hint|annotation
     - return type
     - typing|typehint|annotations
-  cues: ["insert::", "insert:->"]
-  beside: def
   says:
     - annotate .. argument|parameter|return|function|signature
     - ^ types $
+  on: 'def \w+\([^:]*\):'
+  about: type hint annotate annotation untyped mypy pyright int str bool
   worth: 0.9
   example: Could you add type hints?
 
@@ -52,6 +56,8 @@
   unless:
     - log|logger|logging|lazy
   check: {python: Ruff's UP031 and UP032}
+  on: '["\'']\.format\(|["\''] % '
+  about: fstring f format
   worth: 0.8
   example: Use an f-string.
 
@@ -63,6 +69,8 @@
     - lazy .. logging|formatting|interpolation
     - AVOID|not|no .. f string .. log|logger|logging
   check: {python: Ruff's G004}
+  on: 'log\w*\.\w+\(f["\'']'
+  about: lazy %s interpolate argument fstring f
   worth: 0.8
   example: Avoid f-strings in logging calls.
 
@@ -74,6 +82,8 @@
     - USE .. pathlib
   cues: ["use:pathlib", "use:pathlib.Path", "avoid:os.path.join", "avoid:os.path"]
   check: {python: Ruff's PTH rules}
+  on: 'os\.path\.'
+  about: pathlib
   worth: 0.8
   example: Prefer pathlib.
 
@@ -86,8 +96,8 @@
     - chain .. exception
     - exception chaining
   check: {python: Ruff's B904}
-  cues: ["insert:from"]
-  beside: raise
+  on: '^\s*raise \w.*\)$'
+  about: chain cause traceback exc err
   worth: 0.9
   example: Chain the original exception.
 
@@ -100,6 +110,8 @@
     - AVOID|not|no .. inline|local import
     - import .. module level
   check: {python: Ruff's PLC0415}
+  on: '^\s+(import|from \S+ import) '
+  about: top inline local move module
   worth: 0.9
   example: Move this import to the top of the file.
 
@@ -132,6 +144,8 @@
     - raise ... instead|rather of|than .. assert
     - AVOID|not .. assert .. validation|validate|runtime|production
   check: {python: Ruff's S101 outside tests}
+  on: '^\s*assert '
+  about: ValueError stripped optimized production
   worth: 0.9
   example: Raise a ValueError instead of an assert.
 
@@ -165,6 +179,9 @@
     - timezone|tz|zone aware
   cues: ["avoid:datetime.utcnow"]
   check: {python: Ruff's DTZ rules}
+  on: 'datetime\.(utc)?now\(\)'
+  about: naive aware tz timezone utc zone
+  blatant: true
   worth: 1
   example: This should be timezone-aware.
 
@@ -208,3 +225,14 @@
   check: {python: Ruff's TRY400}
   worth: 0.9
   example: Use `logger.exception`.
+
+- id: py-no-blocking
+  title: Keep blocking calls out of async code
+  why: One blocking call stalls every task on the event loop.
+  in: [python, ts]
+  says:
+    - block|stall .. event loop
+    - sync|synchronous|blocking .. in|inside an|the? async
+  check: {python: Ruff's ASYNC rules, ts: the lint rule n/no-sync}
+  worth: 1
+  example: This blocks the event loop.

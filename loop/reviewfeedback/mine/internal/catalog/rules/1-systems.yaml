@@ -3,6 +3,8 @@
   why: Without const, neither the reader nor the compiler can tell what the code leaves alone.
   in: [c, ts]
   says:
+    - not|be CODE? const $
+    - mark .. const
     - be|make|mark|declare|ADD|USE .. const $
     - be|make|mark|declare|ADD|USE .. const here|too|pointer|reference|instead|qualifier|as|for|to|and|since
     - constify
@@ -44,6 +46,8 @@
     - parentheses|parens|parenthesize ... macro
     - macro ... parentheses|parens
   check: {c: clang-tidy's bugprone-macro-parentheses}
+  on: '#\s*define \w+\(|\\$'
+  about: parentheses parens parenthesize
   worth: 0.9
   example: The macro argument needs parentheses.
 
@@ -73,6 +77,8 @@
     - instead|rather of|than .. unwrap
   cues: ["avoid:*.unwrap"]
   check: {rust: Clippy's unwrap_used}
+  on: '\.unwrap\(\)'
+  about: unwrap panic expect error propagate
   worth: 1
   example: This unwrap can panic.
 
@@ -99,3 +105,92 @@
   check: {any: ShellCheck's SC2086}
   worth: 0.9
   example: Quote the variable.
+
+- id: c-initialize
+  title: Initialise every variable on every path that reads it
+  why: Reading memory that was never written is undefined behaviour.
+  in: [c]
+  says:
+    - uninitialized|uninitialised
+    - used|read without|before initialization|initialisation
+  check: {c: MemorySanitizer or Valgrind in the tests}
+  worth: 0.9
+  example: This may be uninitialized.
+
+- id: c-const-reference
+  title: Pass and bind objects by const reference instead of copying them
+  why: A copy of a string or a container allocates.
+  in: [c]
+  says:
+    - const ref|reference
+    - pass|take|passed .. by ref|reference
+    - AVOID|SURPLUS A? copy
+  cues: ["edit:reference"]
+  check: {c: clang-tidy's performance-unnecessary-value-param}
+  worth: 0.9
+  example: Pass this by reference.
+
+- id: c-named-casts
+  title: Use static_cast and its kin instead of C-style casts in C++
+  why: A C-style cast silently does whichever conversion compiles.
+  in: [c]
+  says:
+    - c style cast
+  cues: ["use:static_cast"]
+  check: {c: the compiler's -Wold-style-cast}
+  worth: 0.8
+  example: Avoid C-style casts.
+
+- id: c-explicit
+  title: Mark constructors that take one argument explicit
+  why: Otherwise the compiler converts to the type unasked.
+  in: [c]
+  says:
+    - constructor|ctor .. be|marked explicit
+  cues: ["use:explicit"]
+  check: {c: clang-tidy's google-explicit-constructor}
+  worth: 0.8
+  example: This constructor should be explicit.
+
+- id: c-override
+  title: Mark every overriding method override
+  why: Without it, a changed signature silently stops overriding.
+  in: [c]
+  cues: ["use:override"]
+  check: {c: the compiler's -Wsuggest-override}
+  worth: 0.8
+  example: Missing `override`.
+
+- id: c-brace-initialization
+  title: Initialise with braces in C++
+  why: Braces refuse a conversion that loses data.
+  in: [c]
+  says:
+    - brace|braced|list|uniform initialization|initialisation|init
+  cues: ["edit:brace-initialization"]
+  worth: 0.7
+  example: Prefer brace initialization.
+
+- id: c-pre-increment
+  title: Write ++i instead of i++ where the value is not used
+  why: The postfix form copies an iterator for nothing.
+  in: [c]
+  says:
+    - pre|prefix increment
+  cues: ["edit:pre-increment"]
+  check: {c: Cppcheck's postfixOperator}
+  worth: 0.6
+  example: Prefer pre-increment.
+
+- id: c-pointer-star
+  title: Put the * or & of a declaration on the side that the code around it does
+  why: Mixed placement costs a round of review that a formatter would save.
+  in: [c]
+  says:
+    - pointer|asterisk|star alignment|placement
+  cues: ["edit:pointer-star"]
+  on: '\w[*&] \w'
+  about: placement asterisk star
+  check: {c: clang-format's PointerAlignment}
+  worth: 0.6
+  example: The pointer alignment is off.

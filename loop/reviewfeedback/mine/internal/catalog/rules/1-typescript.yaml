@@ -12,6 +12,9 @@
   check: {ts: the lint rule @typescript-eslint/no-explicit-any}
   unless:
     - use any of|other|more
+  on: ': any\b|\bas any\b|<any>'
+  about: any type unknown cast generic
+  blatant: true
   worth: 1
   example: Please avoid `any` here.
 
@@ -24,6 +27,9 @@
     - bang operator
   check: {ts: the lint rule @typescript-eslint/no-non-null-assertion}
   cues: ["avoid:!"]
+  on: '[\w)\]]!([.;,)\[]|$)'
+  about: null undefined assertion assert bang guard unsafe
+  blatant: true
   worth: 1
   example: The non-null assertion is unsafe.
 
@@ -37,6 +43,8 @@
     - not cast
   cues: ["avoid:as"]
   check: {ts: the lint rule @typescript-eslint/consistent-type-assertions}
+  on: '\bas (unknown as )?[A-Z]'
+  about: cast assertion guard narrow satisfies
   worth: 0.9
   example: Avoid the type assertion.
 
@@ -55,6 +63,8 @@
     - no need
   cues: ["use:await"]
   check: {ts: the lint rule @typescript-eslint/no-floating-promises}
+  on: '^\s*[\w.]+\(.*\);?$'
+  about: await floating unawaited
   worth: 1
   example: Missing await.
 
@@ -67,6 +77,8 @@
     - triple equals
   cues: ["use:===", "use:!=="]
   check: {ts: the lint rule eqeqeq}
+  on: ' [!=]= '
+  about: strict loose coerce triple
   worth: 0.9
   example: Use strict equality.
 
@@ -120,6 +132,9 @@
   in: [ts]
   cues: ["avoid:*.only"]
   check: {ts: the lint rule no-focused-tests}
+  on: '\b(it|test|describe)\.only\('
+  about: only remove leftover
+  blatant: true
   worth: 1
   example: Remove `it.only`.
 
@@ -143,6 +158,9 @@
     - ts - ignore|nocheck
     - ts ignore|nocheck
   check: {ts: the lint rule @typescript-eslint/ban-ts-comment}
+  on: '@ts-(ignore|nocheck)'
+  about: ignore suppress type error
+  blatant: true
   worth: 1
   example: Please don't use `@ts-ignore`.
 
@@ -167,6 +185,8 @@
   check: {ts: the lint rule import/no-default-export}
   missing:
     - named export
+  on: 'export default '
+  about: named default
   worth: 0.9
   example: We prefer named exports.
 
@@ -178,6 +198,9 @@
     - index as A? react? key
     - ADD .. key prop
   check: {ts: the lint rules react/jsx-key and react/no-array-index-key}
+  on: 'key=\{(i|idx|index)\}'
+  about: key index stable id
+  blatant: true
   worth: 0.9
   example: Don't use the index as a key.
 
@@ -190,6 +213,8 @@
     - instead|rather of|than .. inline style
     - inline style .. SHOULD
   check: {ts: the lint rule react/forbid-dom-props}
+  on: 'style=\{\{'
+  about: inline class css tailwind stylesheet
   worth: 0.9
   example: Avoid inline styles.
 
@@ -201,6 +226,8 @@
     - hardcoded|hardcode|coded|raw .. color|colour|hex
     - USE .. design|theme|color|colour token|variable
   check: {any: Stylelint's color-no-hex}
+  on: '#[0-9a-fA-F]{3,6}\b|rgba?\('
+  about: token theme palette variable hardcode dark
   worth: 0.9
   example: Please don't hardcode colors.
 
@@ -254,3 +281,28 @@
   check: {ts: eslint-plugin-testing-library}
   worth: 0.9
   example: Prefer `getByRole`.
+
+- id: ts-real-buttons
+  title: Use a button or a link for whatever can be clicked
+  why: A click handler on another element is out of reach of the keyboard and screen readers.
+  in: [ts]
+  says:
+    - clickable div|span
+  on: '<(div|span|li|img)\b.* onClick'
+  about: button keyboard a11y accessibility accessible focus semantic
+  check: {ts: the lint rule jsx-a11y/no-static-element-interactions}
+  worth: 0.9
+  example: Avoid clickable divs.
+
+- id: ts-no-enums
+  title: Use unions of literals instead of enums
+  why: An enum emits code and does not accept the literals that it stands for.
+  in: [ts]
+  says:
+    - union .. instead|rather|over .. enum
+    - AVOID .. enums
+  on: '\benum \w'
+  about: union literal
+  check: {ts: the compiler's erasableSyntaxOnly}
+  worth: 0.9
+  example: Prefer a union over an enum.

@@ -21,6 +21,8 @@
     - fine|ok|okay|safe to ignore
     - can safely? ignore
     - SHOULD ignore
+  on: '^\s*_ = \S+\(|, _ :?= \S+\(|catch\s*(\(.*\))?\s*\{\s*\}'
+  about: error err ignore swallow discard drop fail failure handle check log silently
   worth: 0.9
   example: The error is silently ignored.
 
@@ -55,6 +57,8 @@
     - USE a? with block|statement
   check: {go: the bodyclose and sqlclosecheck linters, python: Ruff's SIM115, c: LeakSanitizer in the tests}
   cues: ["use:*.Close"]
+  on: '\.(Do|Get|Post|Query|QueryContext|Open|Create)\(|= open\('
+  about: close leak defer
   worth: 0.9
   example: The response body is never closed.
 
@@ -82,6 +86,8 @@
     - ^ no timeout
   check: {python: Ruff's S113, go: the noctx linter}
   cues: ["use:timeout", "use:context.WithTimeout", "use:AbortSignal.timeout"]
+  on: 'requests\.(get|post|put|delete)\(|http\.(Get|Post|Client\{)|fetch\(|urlopen\('
+  about: timeout hang forever deadline
   worth: 0.9
   example: Please set a timeout.
 
@@ -93,6 +99,8 @@
     - parameterized|parametrized|parameterised query
   check: {go: gosec's G201 and G202, python: Ruff's S608}
   security: true
+  on: '(?:SELECT|INSERT|UPDATE|DELETE) .*(%s|%v|\$\{|\{\w+\}|" \+)'
+  about: injection placeholder parameter bind escape interpolate
   worth: 1.1
   example: This is open to SQL injection.
 
@@ -129,6 +137,9 @@
   check: {any: a lint rule that bans sleeping in test files}
   cues: ["avoid:*.Sleep", "avoid:*.sleep", "avoid:*.waitForTimeout"]
   tests: true
+  on: '[sS]leep\(|waitForTimeout\('
+  about: sleep flaky flake wait poll eventually slow timing race deterministic
+  blatant: true
   worth: 1
   example: Sleeping makes this flaky.
 
@@ -141,6 +152,10 @@
     - print|console.log|fmt.Println|fmt.Printf ... USE .. logger
   check: {go: the forbidigo linter, ts: the lint rule no-console, python: Ruff's T201}
   cues: ["replace:print", "replace:console.log", "replace:console.error", "replace:fmt.Println", "replace:fmt.Printf"]
+  on: '^\s*(print|println!|fmt\.Print\w*|console\.\w+)\('
+  about: logger logging slog stdout print
+  unless:
+    - REMOVE|debug|leftover|stray
   worth: 0.9
   example: Use the logger instead of print.
 
@@ -157,6 +172,9 @@
     - debug console.log|print|printf
   cues: ["avoid:console.log", "avoid:debugger", "avoid:print", "avoid:fmt.Println", "avoid:dbg"]
   check: {go: the forbidigo linter, ts: the lint rule no-console, python: Ruff's T201 and T100}
+  on: '^\s*(print\(|fmt\.Print|console\.(log|debug)\(|debugger\b|breakpoint\(|dbg!)'
+  about: debug leftover left stray remove drop delete oops accident forgot
+  blatant: true
   worth: 0.9
   example: Leftover debug print.
 
@@ -167,6 +185,8 @@
     - commented out
     - REMOVE .. commented code|line|block
   check: {python: Ruff's ERA001, go: gocritic's commentedOutCode}
+  on: '^\s*(//|#)\s*[\w.]+( :?= .+|\(.*\);?)$'
+  about: remove delete drop dead leftover uncomment commented
   worth: 0.8
   example: Remove the commented-out block.
 
@@ -193,6 +213,8 @@
   why: Dead code has to be read and maintained like the rest.
   in: [code]
   says:
+    - IS|to be? unused $
+    - ^ CODE IS unused
     - ^ unused variable|parameter|argument|function|field|code|method|constant|prop|CODE
     - ^ unused $
     - IS now|also|still? unused $
@@ -201,14 +223,15 @@
     - dead code
     - IS never|not used|called|read $
     - IS never used
-    - used|called|referenced anywhere
-    - not used anymore
+    - IS|not .. used|called|referenced anywhere
+    - IS currently|actually|completely unused
+    - IS not used anymore
     - no longer used
   check: {go: the unused and unparam linters, ts: the lint rule no-unused-vars, python: Ruff's F841 and ARG rules, c: the compiler's -Wunused}
   unless:
     - warning
     - if|when|unless|even ... used|unused
-  worth: 0.7
+  worth: 0.55
   example: This variable is never used.
 
 - id: name-constants
@@ -221,6 +244,8 @@
     - extract|move|define|make|pull .. into|to|as|this|it a constant
     - constant .. instead|rather .. hardcoded|hardcoding|hard|literal
   check: {go: the mnd and goconst linters, ts: the lint rule no-magic-numbers, python: Ruff's PLR2004, c: clang-tidy's readability-magic-numbers}
+  on: '[^\w.]\d\d+\b'
+  about: magic hardcode
   worth: 0.7
   example: What is this magic number?
 
@@ -261,6 +286,7 @@
   check: {c: clang-tidy's readability-braces-around-statements, ts: the lint rule curly}
   unless:
     - SURPLUS|REMOVE
+  cues: ["edit:braces"]
   worth: 0.8
   example: Please add braces.
 
@@ -281,6 +307,7 @@
   check: {any: the formatter}
   surplus:
     - double? parentheses|parens|parenthesis
+  cues: ["edit:no-parentheses"]
   worth: 0.5
   example: Redundant parentheses.
 
@@ -348,6 +375,8 @@
     - translation|i18n|localization
   unless:
     - translation unit|layer
+  on: '>[A-Z][a-z]+[^<>{}]*<|["\''][A-Z][a-z]+[ !.]'
+  about: translate translation i18n localize localization locale english
   worth: 1
   example: This label should be translated.
 
@@ -373,6 +402,8 @@
     - AVOID|no .. relative import
     - USE .. path|import alias
   check: {python: Ruff's TID252, ts: the lint rule no-restricted-imports}
+  on: 'from ["\'']?\.\.'
+  about: relative absolute alias
   worth: 0.8
   example: Please use absolute imports.
 
@@ -384,5 +415,133 @@
     - not|never|AVOID .. skip|disable A? failing? test
   cues: ["avoid:it.skip", "avoid:test.skip", "avoid:describe.skip", "avoid:t.Skip", "avoid:pytest.mark.skip"]
   check: {ts: the lint rule no-disabled-tests}
+  on: '\.[sS]kip\(|mark\.skip'
+  about: skip disable enable unskip
   worth: 0.9
   example: Please don't skip this test.
+
+- id: no-doubled-lines
+  title: Check the diff for lines that a paste or a rebase left in twice
+  why: The second copy does nothing, or does the work again.
+  says:
+    - duplicate|duplicated|repeated line|call|entry|import|include|statement
+    - line|call|entry .. IS duplicated|repeated
+    - ^ duplicate|dup|dupe $
+    - already ... line|lines above|below
+  worth: 0.5
+  example: Duplicate line.
+
+- id: no-stray-semicolons
+  title: Leave out semicolons that end nothing
+  why: They add empty statements, which some compilers reject.
+  in: [code]
+  surplus:
+    - trailing? semicolon
+  on: ';;\s*$'
+  about: semicolon
+  blatant: true
+  check: {c: the compiler's -Wextra-semi, python: Ruff's E703, ts: Prettier}
+  worth: 0.5
+  example: Extra semicolon.
+
+- id: show-precedence
+  title: Put parentheses in expressions that mix operators
+  why: Few readers know every precedence, and a wrong guess is a bug.
+  in: [code]
+  says:
+    - ADD .. parentheses|parens
+    - operator precedence
+  unless:
+    - macro|closing|close|SURPLUS
+  cues: ["edit:parentheses"]
+  check: {c: clang-tidy's readability-math-missing-parentheses, ts: the lint rule no-mixed-operators, python: Ruff's RUF021}
+  worth: 0.6
+  example: Please add parentheses.
+
+- id: no-dead-stores
+  title: Do not assign a value that is overwritten before it is read
+  why: It suggests that the value matters, and hides a missing assignment from the compiler.
+  in: [code]
+  says:
+    - IS .. overwritten .. next|below|anyway|later|immediately
+    - IS immediately overwritten
+  surplus:
+    - initialization|initialisation|assignment
+  check: {go: the ineffassign linter, c: clang-tidy's deadcode.DeadStores, ts: the lint rule no-useless-assignment}
+  worth: 0.6
+  example: This is overwritten on the next line.
+
+- id: no-effects-in-assertions
+  title: Keep work that the program needs out of assertions
+  why: A build without assertions skips it.
+  in: [c, python, java]
+  says:
+    - assert|assertion ... side effect
+    - side effect ... assert|assertion
+  check: {c: clang-tidy's bugprone-assert-side-effect}
+  worth: 1
+  example: This assert has side effects.
+
+- id: guard-overflow
+  title: Guard arithmetic on sizes and amounts against overflow
+  why: A result that wraps around passes the checks after it.
+  in: [c, go, rust, java]
+  says:
+    - integer|int overflow|underflow
+    - can|could|may|might overflow|underflow
+  check: {c: UndefinedBehaviorSanitizer in the tests, go: gosec's G115}
+  worth: 0.8
+  example: This multiplication can overflow.
+
+- id: no-restated-defaults
+  title: Do not set an option to the value that it has by default
+  why: The reader takes it for a deliberate choice, and it stays when the default moves on.
+  says:
+    - this|that|it IS already? the default $
+    - this|that|it IS already? the default value|anyway|already|so|according
+    - ^ that|it the default
+    - CODE IS the default $
+    - already the default
+    - the default already|anyway
+  worth: 0.6
+  example: That is the default anyway.
+
+- id: no-globals
+  title: Pass state in instead of keeping it in global variables
+  why: Global state ties callers and tests to each other.
+  in: [code]
+  says:
+    - AVOID|no|not|rid .. global|globals $
+    - AVOID|no|not|rid .. global variable|state|please
+    - package|module level state
+    - global mutable|state
+  on: '^var \w+ |^\s*global \w'
+  about: global
+  check: {go: the gochecknoglobals linter, python: Ruff's PLW0603}
+  worth: 0.8
+  example: Please avoid global state.
+
+- id: use-transactions
+  title: Make writes that belong together in one transaction
+  why: A failure between them leaves the data half changed.
+  in: [go, ts, python, java]
+  says:
+    - SHOULD|wrap|run|do ... in|inside|within a|one single|database|db? transaction
+  missing:
+    - database|db transaction
+  cues: ["use:transaction.atomic"]
+  worth: 1
+  example: These should run in a single transaction.
+
+- id: no-needless-dependencies
+  title: Add a dependency only for what a few lines cannot do
+  why: Each one has to be audited, updated and shipped.
+  says:
+    - need|AVOID|not .. new|another|extra dependency
+    - not .. add|pull|bring|introduce in? a dependency
+  on: '^\s*"[\w@/.-]+([<>=~^].*)?"(: "[~^]?\d.*")?,?$|^\s*\S+/\S+ v\d'
+  about: dependency dep stdlib
+  unless:
+    - array|list|hook|useEffect
+  worth: 0.7
+  example: Do we need another dependency for this?

@@ -23,12 +23,14 @@
   unless:
     - thanks|thank
     - to test
+    - test id|name|helper|file|suite
+    - silly|pointless|overkill
     - write .. test as|like|using|with
     - test only
   check: {any: a coverage threshold on changed lines}
   missing:
     - unit|regression|integration|e2e|more? test case|coverage?
-  worth: 0.55
+  worth: 0.45
   example: Can you add a test for the empty case?
 
 - id: no-generated-edits
@@ -46,6 +48,8 @@
   title: Keep unrelated changes out of a pull request
   why: They slow the review and cannot be reverted on their own.
   says:
+    - go|belong|move .. in|to|into a separate|different|another pr|pull
+    - no need to touch
     - unrelated change|diff|edit|formatting
     - change .. IS unrelated
     - IS unrelated to this|the pr|pull|commit
@@ -58,6 +62,7 @@
   title: Put each change in the commit that it belongs to
   why: A change in the wrong commit breaks bisecting and review by commit.
   says:
+    - meant|supposed .. part of the previous|next|earlier|later commit
     - wrong commit
     - belong|move|go|part .. in|to|into|of .. previous|next|earlier|later|other|first|separate|different|own commit
   worth: 0.7
@@ -69,7 +74,9 @@
   says:
     - ADD|update|wrong .. copyright|license|licence|spdx header|notice|year|line
     - copyright|license|licence header|year .. missing|wrong|SHOULD
-  cues: ["on:copyright"]
+  on: 'Copyright|SPDX-'
+  about: copyright year name author license licence
+  blatant: true
   check: {any: "a header check such as addlicense, which catches those that are missing"}
   worth: 0.9
   example: Missing license header.
@@ -81,6 +88,8 @@
     - pin ... version|sha|hash|digest
     - unpinned
   check: {any: a CI step that rejects unpinned versions}
+  on: 'uses: \S+@(v\d|main|master)|:latest\b'
+  about: pin sha hash digest latest
   worth: 0.9
   example: Pin the action to a commit SHA.
 
@@ -91,6 +100,8 @@
     - todo ... issue|ticket
     - issue|ticket .. for .. todo
   check: {python: Ruff's TD003, any: a search in CI for TODOs with no link}
+  on: 'TODO|FIXME'
+  about: issue ticket track link
   worth: 0.8
   example: Please file an issue for this TODO.
 

@@ -11,7 +11,7 @@
     - update|adjust A? DOC above|below|too|accordingly|here|as
     - DOC .. still say|mention|refer
   cues: ["outdated:comment"]
-  worth: 0.7
+  worth: 0.45
   example: This comment is now out of date.
 
 - id: document-api
@@ -26,7 +26,7 @@
     - docstring|godoc|jsdoc|javadoc|docblock
     - doc comment|string
   cues: ["comment:declaration"]
-  worth: 0.8
+  worth: 0.6
   example: Please add a docstring.
 
 - id: no-obvious-comments
@@ -44,13 +44,14 @@
   example: This comment just restates the code.
 
 - id: broken-links
-  title: Check that every link leads where it should
+  title: Check that every link and file path in comments and docs leads where it should
   why: A broken link strands the reader.
   says:
     - broken|dead|wrong link|url
     - link|url .. IS broken|dead|wrong
     - link .. not work|exist
   check: {any: a link checker such as lychee}
+  cues: ["edit:link"]
   worth: 0.7
   example: This link is broken.
 
@@ -89,7 +90,7 @@
   check: &formatter {go: gofmt, ts: Prettier, python: ruff format, c: clang-format, rust: rustfmt, any: the formatter}
   unless:
     - reduce|less|save|level|avoid .. indentation
-  worth: 0.45
+  worth: 0.35
   example: The indentation is off.
 
 - id: spacing
@@ -98,10 +99,9 @@
   says:
     - ADD|SURPLUS|REMOVE|double A? space|whitespace
     - space after|before|around|between
-    - ^ spacing|whitespace $
   cues: ["edit:spacing"]
   check: *formatter
-  worth: 0.3
+  worth: 0.25
   broad: true
   example: Missing space after the comma.
 
@@ -109,7 +109,8 @@
   title: Leave no stray blank lines
   why: They add noise to the diff.
   says:
-    - SURPLUS|REMOVE|double A? blank|empty|new line
+    - SURPLUS|REMOVE .. blank|empty line
+    - double A? blank|empty|new line
     - SURPLUS|REMOVE A? newline
   cues: ["edit:blank-lines", "remove:blank"]
   check: *formatter
@@ -167,7 +168,6 @@
     - IS misspelled|misspelt
     - ^ spelling
     - fix .. typo|spelling
-    - and|also a? typo
   cues: ["edit:spelling"]
   check: {any: a spell checker such as codespell or typos}
   worth: 0.4
@@ -179,7 +179,11 @@
   why: A spell checker passes a missing word or a wrong ending, so a reviewer has to catch it.
   cues: ["edit:grammar"]
   check: {any: a grammar checker such as Harper or Vale}
-  worth: 0.35
+  says:
+    - ^ grammar
+    - missing .. word|verb|article
+    - word|verb|article .. missing
+  worth: 0.3
   example: s/a error/an error/
 
 - id: code-in-backticks
@@ -203,3 +207,72 @@
   check: {any: a Vale rule}
   worth: 0.7
   example: We use sentence case for headings.
+
+- id: doubled-word
+  title: Check comments and docs for words typed twice
+  why: A spell checker passes them, so a reviewer has to point them out.
+  says:
+    - doubled|duplicate|duplicated|repeated word
+  cues: ["edit:doubled-word"]
+  check: {go: the dupword linter, any: Vale's Repetition rule}
+  worth: 0.5
+  example: Repeated word.
+
+- id: names-in-comments
+  title: Refer to code in comments and docs by the exact names that it has now
+  why: A name that was mistyped, copied or since changed sends the reader looking for something that is not there.
+  says:
+    - DOC .. not match .. name
+    - DOC ... refer|mention|reference .. old|removed|renamed|nonexistent
+  cues: ["edit:name-in-prose"]
+  worth: 0.45
+  example: The comment doesn't match the parameter name.
+
+- id: full-stops
+  title: End sentences in comments and docs with a full stop, and fragments without
+  why: Uneven punctuation costs a round of review.
+  says:
+    - ADD|REMOVE|SURPLUS .. full stop
+    - ADD A? trailing|final? period|dot $
+    - period|dot .. at the? end
+    - end with a period|dot
+  surplus:
+    - trailing|final? period|dot
+  cues: ["edit:full-stop"]
+  check: {go: the godot linter, python: Ruff's D400}
+  worth: 0.4
+  example: Missing full stop.
+
+- id: close-brackets
+  title: Close every bracket and quotation mark that a comment or document opens
+  why: An open one leaves the reader unsure where the aside ends.
+  says:
+    - unbalanced|unmatched|unclosed paren|parenthesis|parentheses|bracket|brace|quote|backtick
+    - ADD A? close|closing|opening paren|parenthesis|bracket|brace|quote|backtick
+  cues: ["edit:bracket"]
+  worth: 0.4
+  example: Missing closing parenthesis.
+
+- id: proper-names
+  title: Write the names of products and standards with their official capitals
+  why: A name in several forms looks careless and defeats searches.
+  says:
+    - ^ could|can|please? you|we? capitalize|capitalise
+    - SHOULD be capitalized|capitalised
+  unless:
+    - error|constant|sentence|first
+  cues: ["edit:capitals"]
+  check: {any: a Vale vocabulary}
+  worth: 0.45
+  example: The product's name should be capitalized.
+
+- id: comment-the-unobvious
+  title: Say in a comment why anything surprising is there
+  why: What a reviewer had to ask, every later reader has to work out.
+  says:
+    - ADD|leave A? short|brief? comment .. explaining? why
+    - explain|document .. why .. in a comment
+    - explain in a comment
+  worth: 0.35
+  broad: true
+  example: Please add a comment explaining why.

@@ -1,0 +1,82 @@
+package cue
+
+import (
+	"slices"
+
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/catalog"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/prose"
+)
+
+// A comment on more lines than this may be about any of them.
+const maxFaultyLines = 4
+
+var tolerates = lazyPatterns("fine|ok|okay|acceptable|harmless")
+
+// readFaults finds the well-known mistakes that are on the commented lines. The line says which
+// way the advice goes, so the comment need only touch on the subject, in whatever words.
+func (r *reader) readFaults(text prose.Comment) {
+	if n := len(r.comment.Lines); n == 0 || n > maxFaultyLines || r.Idle {
+		return
+	}
+	var blatant []*catalog.Rule
+	for _, rule := range catalog.Load().Visible {
+		if !rule.Covers(r.language) {
+			continue
+		}
+		quote, touched := r.touches(rule)
+		if !touched && !rule.Blatant && len(text.Suggestions) == 0 || !r.inScope(rule) || !hasFault(rule, r.comment.Lines) {
+			continue
+		}
+		at := Cue{Correction: Correction{Kind: Known, Rule: rule}, Signal: Line, Quote: quote}
+		switch {
+		case touched:
+			r.add(at)
+		case len(text.Suggestions) > 0:
+			if s := text.Suggestions[0]; r.mends(rule, s) {
+				at.Signal, at.Quote = Edit, s.Text
+				r.add(at)
+			}
+		default:
+			blatant = append(blatant, rule)
+		}
+	}
+	if len(blatant) == 1 && !r.states() && r.isTerseCorrection(text) {
+		r.add(Cue{Correction: Correction{Kind: Known, Rule: blatant[0]}, Signal: Line, Loose: true})
+	}
+}
+
+func hasFault(rule *catalog.Rule, lines []string) bool {
+	return slices.ContainsFunc(lines, func(line string) bool { return rule.IsOn(line[:min(len(line), maxLineBytes)]) })
+}
+
+// touches returns the first sentence that is about the rule and does not argue against it.
+func (r *reader) touches(rule *catalog.Rule) (quote string, ok bool) {
+	for _, s := range r.points {
+		i := slices.IndexFunc(s.Words, func(w prose.Word) bool { return rule.IsAbout(w.Stem) })
+		if i >= 0 && !(isImperative(s.Words[i]) && s.Negates(i)) && !tolerates().Matches(s.Words) && !rule.Excludes(s.Words) {
+			return s.Text, true
+		}
+	}
+	return "", false
+}
+
+// mends reports whether a suggestion does away with the mistake, and not merely with the line that had it.
+func (r *reader) mends(rule *catalog.Rule, s prose.Suggestion) bool {
+	if hasFault(rule, s.Lines) {
+		return false
+	}
+	isAbout := func(t token) bool { return rule.IsAbout(prose.Stem(t.text)) && !r.onLine(t.text) }
+	suggested := lex(s.Lines, r.language)
+	return slices.ContainsFunc(suggested, isAbout) || rule.Blatant && !r.statesKnown() && len(diff(r.lines, suggested)) <= maxChanges
+}
+
+// isTerseCorrection reports whether a comment is too short to have set out another subject than the obvious one.
+func (r *reader) isTerseCorrection(text prose.Comment) bool {
+	words := 0
+	for _, s := range text.Sentences {
+		if words += len(s.Words); tolerates().Matches(s.Words) {
+			return false
+		}
+	}
+	return words <= 2*terse && (r.comment.Addressed || len(r.points) > 0)
+}

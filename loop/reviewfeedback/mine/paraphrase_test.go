@@ -1,0 +1,78 @@
+package mine_test
+
+import (
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/loop/reviewfeedback/mine"
+)
+
+// A repository is a made-up history, and the correction that each comment makes by its URL.
+type repository struct {
+	prs         []collect.PullRequest
+	corrections map[string]string
+}
+
+func readRepositories(t *testing.T, name string) []repository {
+	t.Helper()
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var repositories []repository
+	for _, text := range strings.Split(string(data), "\n# ")[1:] {
+		var notes []note
+		var labels []string
+		for _, section := range strings.Split(text, "\n## ")[1:] {
+			lines := strings.Split(strings.TrimSpace(section), "\n")
+			for _, line := range lines[1:] {
+				fields := strings.Split(strings.ReplaceAll(line, "⏎", "\n"), " ¦ ")
+				by := []collect.Actor{maintainer, colleague}[len(notes)%2]
+				notes, labels = append(notes, on(fields[0], fields[1], fields[2]).from(by).answered("Done.")), append(labels, lines[0])
+			}
+		}
+		r := repository{history(notes...), map[string]string{}}
+		for i, pr := range r.prs {
+			if labels[i] != "-" {
+				r.corrections[pr.Threads[0].Comments[0].URL] = labels[i]
+			}
+		}
+		repositories = append(repositories, r)
+	}
+	return repositories
+}
+
+// Each correction is made three times in different words, so finding it takes all three.
+// The floors are what is measured, to catch a regression.
+func TestQualityOnParaphrases(t *testing.T) {
+	for name, least := range map[string]int{"tuning.txt": 0, "held-out.txt": 0} {
+		t.Run(name, func(t *testing.T) {
+			comments, found, wrong := 0, 0, 0
+			for _, r := range readRepositories(t, name) {
+				comments += len(r.corrections)
+				result := mine.Corrections(r.prs, mine.Options{})
+				wantSound(t, result)
+				for _, d := range result.Candidates {
+					counts := map[string]int{}
+					for _, o := range d.Observations {
+						counts[r.corrections[o.URL]]++
+					}
+					if delete(counts, ""); len(counts) > 0 && slices.Max(slices.Collect(maps.Values(counts))) == 3 && len(d.Observations) <= 4 {
+						found++
+					} else {
+						wrong++
+					}
+				}
+			}
+			t.Logf("found %d of %d corrections, and %d candidates that are none", found, comments/3, wrong)
+			if found < least || wrong > 0 {
+				t.Errorf("want at least %d, and no other candidate", least)
+			}
+		})
+	}
+}
