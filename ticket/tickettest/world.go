@@ -3,7 +3,8 @@
 package tickettest
 
 import (
-	"testing"
+	"fmt"
+	"slices"
 
 	"github.com/pastwork/pastwork/ticket"
 )
@@ -30,17 +31,70 @@ type World interface {
 	Abandon(pullRequest string)
 }
 
-// A Subject is a tracker under test, empty and without lag.
-type Subject struct {
-	Tracker ticket.Tracker
-	World   World
-	// Trigger has every kind of part that the tracker can apply.
-	Trigger ticket.Trigger
-	// Label exists in the tracker and is no part of the trigger.
-	Label string
+// Count implements [World].
+func (t *Tracker) Count() int { return len(t.Issues()) }
+
+// LoseNextReply implements [World].
+func (t *Tracker) LoseNextReply() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.loseNext = true
 }
 
-// TestTracker checks the contract of [ticket.Tracker], alone and under a [ticket.Desk].
-func TestTracker(t *testing.T, open func(*testing.T) Subject) {
-	t.Fatal("the suite is not written yet")
+// Forge implements [World].
+func (t *Tracker) Forge(title, body string) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.add(ticket.Draft{Title: title, Body: body}, "stranger")
+}
+
+// TakeUp implements [World].
+func (t *Tracker) TakeUp(url string) {
+	t.change(url, func(i *Issue) { i.Has = ticket.Applied{States: []string{"Started"}} })
+}
+
+// Close implements [World].
+func (t *Tracker) Close(url string, as ticket.State) {
+	t.change(url, func(i *Issue) { i.State, i.ClosedAt = as, t.now() })
+}
+
+// Delete implements [World].
+func (t *Tracker) Delete(url string) { t.change(url, func(i *Issue) { i.Deleted = true }) }
+
+// Restore undoes [Tracker.Delete].
+func (t *Tracker) Restore(url string) { t.change(url, func(i *Issue) { i.Deleted = false }) }
+
+// Propose implements [World]. With an empty URL it opens a pull request that closes nothing.
+func (t *Tracker) Propose(url string) string {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	pr := ticket.PullRequest{URL: fmt.Sprintf("%spull/%d", site, len(t.pulls)+1), Open: true}
+	t.pulls = append(t.pulls, pull{pr, url})
+	return pr.URL
+}
+
+// Merge implements [World].
+func (t *Tracker) Merge(url string) { t.settle(ticket.PullRequest{URL: url, MergedAt: t.now()}) }
+
+// Abandon implements [World].
+func (t *Tracker) Abandon(url string) { t.settle(ticket.PullRequest{URL: url}) }
+
+func (t *Tracker) settle(pr ticket.PullRequest) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	i := slices.IndexFunc(t.pulls, func(p pull) bool { return p.URL == pr.URL })
+	if i < 0 {
+		panic("tickettest: no pull request " + pr.URL)
+	}
+	t.pulls[i].PullRequest = pr
+}
+
+func (t *Tracker) change(url string, edit func(*Issue)) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	i := slices.IndexFunc(t.issues, func(i *Issue) bool { return i.URL == url })
+	if i < 0 {
+		panic("tickettest: no ticket " + url)
+	}
+	edit(t.issues[i])
 }
