@@ -149,8 +149,9 @@ func TestCacheResumes(t *testing.T) {
 	w := newWorld(t, github.Options{CacheDir: dir})
 	want := w.addDaily(99)
 	read := func() { same(t, want, must(w.history(t, loopSections...)).PullRequests) }
-	same(t, 3, w.requests(read))
-	same(t, 1, w.requests(read))
+	const listing = 2 // a whole history is listed from both ends
+	same(t, listing+2, w.requests(read))
+	same(t, listing, w.requests(read))
 
 	files := must(filepath.Glob(filepath.Join(dir, "*", "*")))
 	for _, path := range []string{dir, files[0]} {
@@ -161,7 +162,7 @@ func TestCacheResumes(t *testing.T) {
 	if err := errors.Join(os.WriteFile(files[0], []byte(`{"stamp":`), 0o600), os.Remove(files[1])); err != nil {
 		t.Fatal(err)
 	}
-	same(t, 2, w.requests(read))
+	same(t, listing+1, w.requests(read))
 }
 
 func TestRateLimitKeepsWhatWasRead(t *testing.T) {

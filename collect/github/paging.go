@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/shurcooL/githubv4"
@@ -90,7 +91,15 @@ func (c connection[T]) all(ctx context.Context, first *page[T]) ([]*T, error) {
 			return nil, err
 		}
 	}
-	w := walk[T]{front: first.Nodes, after: first.PageInfo.EndCursor, done: !first.PageInfo.HasNextPage, count: first.TotalCount}
+	return c.complete(ctx, walk[T]{front: first.Nodes, after: first.PageInfo.EndCursor, done: !first.PageInfo.HasNextPage, count: first.TotalCount})
+}
+
+// allOfMany is all for a list that is likely to be long: it starts from both ends without waiting for the count.
+func (c connection[T]) allOfMany(ctx context.Context) ([]*T, error) {
+	return c.complete(ctx, walk[T]{count: math.MaxInt32})
+}
+
+func (c connection[T]) complete(ctx context.Context, w walk[T]) ([]*T, error) {
 	for !w.done {
 		if err := c.step(ctx, &w); err != nil {
 			return nil, err

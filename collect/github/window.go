@@ -32,7 +32,7 @@ func window[T row](ctx context.Context, c connection[T], since, until time.Time)
 	case !until.IsZero():
 		rows, _, err = byAge.while(ctx, opened)
 	default:
-		rows, err = restarting(func() ([]*T, error) { return byAge.all(ctx, nil) })
+		rows, err = restarting(func() ([]*T, error) { return byAge.allOfMany(ctx) })
 	}
 	rows = slices.DeleteFunc(rows, func(r *T) bool { return !opened(r) })
 	slices.SortFunc(rows, func(a, b *T) int { return cmp.Compare((*a).dates().Number, (*b).dates().Number) })
