@@ -9,6 +9,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli/findings"
 	"github.com/pastwork/pastwork/internal/cli/rounds"
 	"github.com/pastwork/pastwork/internal/cli/runs"
+	"github.com/pastwork/pastwork/internal/cli/tickets"
 )
 
 // Command is the pastwork command.
@@ -27,6 +28,8 @@ func Command(env *cli.Env) *cobra.Command {
 		skillsCommand(env),
 		findings.Command(env),
 		findings.Report(env),
+		tickets.Command(env),
+		tickets.Sync(env),
 		rounds.Command(env),
 		export(env),
 		importCommand(env),
