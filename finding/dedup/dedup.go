@@ -26,6 +26,8 @@ type Comparison struct {
 	Score float64 `json:"score"`
 	// Reasons are clauses for a person to read. There is at least one.
 	Reasons []string `json:"reasons"`
+	// Opposite marks an Unsure pair that gives opposite advice, and so must not be merged.
+	Opposite bool `json:"opposite,omitempty"`
 }
 
 // Compare compares two drafts, in either order.

@@ -36,7 +36,7 @@ func compare(a, b vector) Comparison {
 	if paths := shared(a.paths, b.paths); verdict != Different && len(paths) > 0 {
 		reasons = append(reasons, "both concern "+clip(paths[0]))
 	}
-	return Comparison{verdict, p.score(), reasons}
+	return Comparison{verdict, p.score(), reasons, slices.Contains(reasons, "but "+opposedReason)}
 }
 
 func (p pair) verdict() (Verdict, []string) {

@@ -1,0 +1,66 @@
+package triage
+
+import (
+	"embed"
+	"io/fs"
+	"slices"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/dedup"
+	"github.com/pastwork/pastwork/finding/lesson"
+)
+
+// A Backlog is a project as triage finds it.
+type Backlog struct {
+	// Findings are the project's own, in every state and any order.
+	Findings []finding.Finding
+	Lessons  []lesson.Lesson
+	// Branch is the default branch. Nil is an empty one.
+	Branch fs.FS
+	Now    time.Time
+
+	// Room is how many more tickets may be filed.
+	Room int
+	// LastSeen says when an earlier run had a finding and left it open. Those take turns.
+	LastSeen map[finding.ID]time.Time
+}
+
+// Cases returns a function that makes the case of a finding. It indexes the backlog once.
+func (b Backlog) Cases() func(finding.Finding) Case {
+	const maxPeers = 5
+	if b.Branch == nil {
+		b.Branch = embed.FS{} // an empty one
+	}
+	var index dedup.Index
+	byID := make(map[finding.ID]*finding.Finding, len(b.Findings))
+	for i := range b.Findings {
+		if f := &b.Findings[i]; f.Ending.Kind != finding.Duplicate {
+			byID[f.ID] = f
+			index.Add(*f)
+		}
+	}
+	return func(f finding.Finding) Case {
+		c := Case{Finding: f, Lessons: lesson.For(b.Lessons, f), Branch: b.Branch, Now: b.Now}
+		for _, m := range index.Similar(f.Draft, MaxDecided+1) {
+			if m.ID != f.ID && (m.Verdict == dedup.Same || m.Verdict == dedup.Unsure && len(c.Peers) < maxPeers) {
+				c.Peers = append(c.Peers, Peer{*byID[m.ID], m.Comparison})
+			}
+		}
+		return c
+	}
+}
+
+// queue returns the open findings without a ticket, in the order of their turns: the newest, for whatever
+// room there is, then those that no run has had, then those that have waited longest.
+func (b Backlog) queue() (open []*finding.Finding) {
+	for i := range b.Findings {
+		if f := &b.Findings[i]; f.Status == finding.Open && !f.Ticketed() {
+			open = append(open, f)
+		}
+	}
+	slices.SortFunc(open, func(x, y *finding.Finding) int { return newestFirst(*x, *y) })
+	newest := min(max(b.Room, 0), MaxDecided/2, len(open))
+	slices.SortStableFunc(open[newest:], func(x, y *finding.Finding) int { return b.LastSeen[x.ID].Compare(b.LastSeen[y.ID]) })
+	return open
+}

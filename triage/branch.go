@@ -1,0 +1,94 @@
+package triage
+
+import (
+	"fmt"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/glob"
+	"github.com/pastwork/pastwork/internal/plain"
+)
+
+// Gone ignores a finding whose paths, and the files that it was seen in, have all left the branch.
+// It has no opinion in any doubt, or if the fix is to create one of them.
+func Gone(c Case) (Decision, error) {
+	f := c.Finding
+	if len(f.Paths) == 0 || overruled(f) || slices.ContainsFunc(f.Places(), c.mayHave) {
+		return Decision{}, nil
+	}
+	if slices.ContainsFunc(creates(f.Fix), func(file string) bool {
+		return slices.ContainsFunc(f.Paths, func(path string) bool { return path == file || !isGuidance(f, file) && glob.Covers(path, file) })
+	}) {
+		return Decision{}, nil
+	}
+	if filled, err := c.hasFiles(); !filled {
+		return Decision{}, err
+	}
+	return Decision{Outcome: Ignored, Reason: "Its paths are gone from the default branch: " + plain.Clip(strings.Join(f.Paths, ", "), 300) + "."}, nil
+}
+
+// isGuidance reports whether file only tells agents about the code that f was seen in.
+// Guidance in a folder that was deleted is no reason to bring the folder back.
+func isGuidance(f finding.Finding, file string) bool {
+	return file == f.Fix.Context.File && slices.ContainsFunc(f.Observations, func(o finding.Observation) bool { return o.Path != "" })
+}
+
+func (c Case) mayHave(pattern string) bool {
+	found, err := glob.Exists(c.Branch, pattern)
+	return found || err != nil
+}
+
+// hasFiles tells a branch from an empty one, on which everything is absent and that proves nothing.
+func (c Case) hasFiles() (bool, error) {
+	entries, err := fs.ReadDir(c.Branch, ".")
+	if err != nil {
+		return false, fmt.Errorf("the default branch cannot be read: %w", err)
+	}
+	return len(entries) > 0, nil
+}
+
+func (c Case) done() (bool, error) {
+	holds, err := c.Finding.Fix.DoneWhen.Hold(c.Branch)
+	if err != nil {
+		return false, fmt.Errorf(`its "done when" cannot be checked: %w`, err)
+	}
+	if !holds {
+		return false, nil
+	}
+	return c.hasFiles()
+}
+
+// creates returns the files that exist once the fix is in, whether or not they do now.
+func creates(fix finding.Fix) (files []string) {
+	if fix.Context.File != "" {
+		files = append(files, fix.Context.File)
+	}
+	for _, c := range fix.DoneWhen {
+		if !c.Absent && (c.Contains != "" || c.Lacks == "") {
+			files = append(files, c.Path)
+		}
+	}
+	added, _ := patched(fix.Patch)
+	return append(files, added...)
+}
+
+// patched returns the files that a unified diff adds, and all that it names.
+func patched(patch string) (added, all []string) {
+	adding := false
+	for line := range strings.Lines(patch) {
+		if !strings.HasPrefix(line, "--- ") && !strings.HasPrefix(line, "+++ ") {
+			continue
+		}
+		name, _, _ := strings.Cut(line[len("--- "):], "\t")
+		name = strings.TrimPrefix(strings.TrimPrefix(strings.TrimSpace(name), "a/"), "b/")
+		if adding {
+			added = append(added, name)
+		}
+		if adding = name == "/dev/null" && line[0] == '-'; name != "/dev/null" {
+			all = append(all, name)
+		}
+	}
+	return added, all
+}
