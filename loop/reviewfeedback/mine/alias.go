@@ -66,6 +66,13 @@ func (g *group) explainedBy(pair cue.Correction) bool {
 	return 3*g.pullRequests(hasOld) > 2*g.pullRequests(member.trusted)
 }
 
+// listOldName lets a later "don't use A" count towards "use B instead of A".
+func (g *group) listOldName() {
+	if pair, ok := g.replacement(); ok && !slices.Contains(g.names(), pair.Halves()[0]) {
+		g.aliases = append(g.aliases, pair.Halves()[0])
+	}
+}
+
 // listWordings gives a group that only wording holds together the names under which it may come again: what most of
 // its members say, and each of their wordings. Other groups have surer names, and drop those that came by wording.
 func (g *group) listWordings() {

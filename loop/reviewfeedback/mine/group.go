@@ -30,12 +30,13 @@ type member struct {
 
 // groupRemarks returns the groups that clear the bar. The best-supported correction takes
 // its remarks first, and no other can then have them, unless for another item of a list.
-func groupRemarks(remarks []*remark) []*group {
-	byCorrection, byTrait := indexByCorrection(remarks), indexByTrait(remarks)
+func groupRemarks(remarks []*remark, byTrait traitIndex) []*group {
+	byCorrection := indexByCorrection(remarks)
 	var kept []*group
 	for _, g := range contenders(byCorrection, byTrait) {
 		all := len(g.members)
 		g.members = slices.DeleteFunc(g.members, member.taken)
+		// A catch-all from which its own classes have taken much would say the same again, of what is left.
 		if leftovers := g.correction.Broad() && 3*len(g.members) <= 2*all; leftovers || !g.recurs() {
 			continue
 		}
@@ -47,6 +48,7 @@ func groupRemarks(remarks []*remark) []*group {
 			g.members = slices.DeleteFunc(g.members, member.mentions)
 		}
 		g.listWordings()
+		g.listOldName()
 		for _, m := range g.members {
 			m.takenItems = append(m.takenItems, m.cue.Item)
 		}

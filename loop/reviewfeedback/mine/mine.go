@@ -5,7 +5,7 @@
 // result. A correction is one specific thing that one line of guidance or one
 // check would prevent. Comments are grouped only on a signal that can be shown
 // to a reader: a well-known correction, the same edit, the same advice about
-// an identifier, or nearly the same words.
+// an identifier, nearly the same words, or a subject that no other comment has.
 package mine
 
 import (
@@ -63,12 +63,13 @@ func Corrections(prs []collect.PullRequest, opts Options) Result {
 		result.Sources = append(result.Sources, r.source)
 	}
 	markWordings(remarks)
-	recurring := groupRemarks(remarks)
+	byTrait := indexByTrait(remarks)
+	recurring := groupRemarks(remarks, byTrait)
 	rank(recurring, remarks)
 	guide := &guidance{files: opts.Files, pages: map[string]*page{}}
 	for _, g := range recurring {
 		result.Candidates = append(result.Candidates, g.candidate(guide))
 	}
-	result.Sightings, result.Unread = sightings(remarks), guide.errs
+	result.Sightings, result.Unread = sightings(remarks, byTrait), guide.errs
 	return result
 }

@@ -12,10 +12,12 @@ import (
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/wording"
 )
 
-// A remark with more topics than maxTopics can share two with a group by chance, and one with more than fewTopics, one.
+// A remark with many topics shares a trait with a group by chance. These are the most that it may have
+// if it shares two traits, only a word, or only a name in the code.
 const (
-	maxTopics = 10
-	fewTopics = 6
+	maxTopics       = 10
+	maxTopicsByWord = 6
+	maxTopicsByCode = 3
 )
 
 // A shorter stem stands for too many words to be a subject alone, as "stor" does for "story" and "store".
@@ -63,13 +65,12 @@ func (g *group) neighbours(index traitIndex) []member {
 	var found []member
 	for _, t := range slices.SortedFunc(maps.Keys(shared), compareTraits) {
 		all, inside := index[t], shared[t]
-		if len(all) <= inside || len(all) > 3*inside+3 || !repeated && !g.turnsOn(t) {
+		if len(all) <= inside || len(all) > 3*inside+3 || !g.growsBy(t, repeated) {
 			continue
 		}
-		enough := g.turnsOn(t) && g.isGeneral()
 		var alike []member
 		for _, r := range all {
-			if !g.states(r) && r.fits(g) && (repeated || r.isPlainCorrection()) && (r.sharesAnother(t, shared) || enough && len(r.Topics) <= fewTopics) {
+			if !g.states(r) && r.fits(g) && (repeated || r.isPlainCorrection()) && (r.sharesAnother(t, shared) || g.restsOn(t, r)) {
 				alike = append(alike, member{r, cue.Cue{Correction: g.correction, Signal: cue.Subject, Quote: r.quoteWith(t), Loose: true}})
 			}
 		}
@@ -96,7 +97,9 @@ func (g *group) sharedTraits() map[trait]int {
 	maps.DeleteFunc(counts, func(_ trait, n int) bool { return 2*n < stated })
 	if g.correction.Kind != cue.Known && g.correction.Kind != cue.Said {
 		for _, name := range []string{g.correction.Old, g.correction.New} {
-			counts[trait{text: prose.Stem(name)}] += 0 // a suggested edit names it without a word
+			if t := (trait{text: prose.Stem(name)}); name != "" && counts[t] == 0 {
+				counts[t] = 0 // shared all the same, since an edit names it without a word
+			}
 		}
 	}
 	return counts
@@ -105,6 +108,24 @@ func (g *group) sharedTraits() map[trait]int {
 func (g *group) states(r *remark) bool {
 	i, found := slices.BinarySearchFunc(g.members, r.order, func(m member, order int) int { return m.order - order })
 	return found && g.members[i].states()
+}
+
+// growsBy reports whether a trait may bring others in. The words of a well-known correction
+// are those of its near relatives too, so only the code that it is on will do.
+func (g *group) growsBy(t trait, repeated bool) bool {
+	if g.correction.Kind == cue.Known {
+		return repeated && t.inCode
+	}
+	return repeated || g.turnsOn(t)
+}
+
+// restsOn reports whether one trait is enough to join r to g. It never adds to a group that is proven without it.
+func (g *group) restsOn(t trait, r *remark) bool {
+	most := maxTopicsByWord
+	if t.inCode {
+		most = maxTopicsByCode
+	}
+	return len(r.Topics) <= most && g.turnsOn(t) && g.isGeneral() && !g.recurs()
 }
 
 // turnsOn reports whether a trait is the very thing that g's correction is about.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine"
 )
 
@@ -47,10 +48,20 @@ func readRepositories(t *testing.T, name string) []repository {
 	return repositories
 }
 
+// isRight reports whether a candidate cites all three comments of a correction, and at most one other.
+func (r repository) isRight(d finding.Draft) bool {
+	counts := map[string]int{}
+	for _, o := range d.Observations {
+		counts[r.corrections[o.URL]]++
+	}
+	delete(counts, "")
+	return len(d.Observations) <= 4 && slices.Contains(slices.Collect(maps.Values(counts)), 3)
+}
+
 // Each correction is made three times in different words, so finding it takes all three.
 // The floors are what is measured, to catch a regression.
 func TestQualityOnParaphrases(t *testing.T) {
-	for name, least := range map[string]int{"tuning.txt": 0, "held-out.txt": 0} {
+	for name, least := range map[string]int{"tuning.txt": 18, "held-out.txt": 11} {
 		t.Run(name, func(t *testing.T) {
 			comments, found, wrong := 0, 0, 0
 			for _, r := range readRepositories(t, name) {
@@ -58,11 +69,7 @@ func TestQualityOnParaphrases(t *testing.T) {
 				result := mine.Corrections(r.prs, mine.Options{})
 				wantSound(t, result)
 				for _, d := range result.Candidates {
-					counts := map[string]int{}
-					for _, o := range d.Observations {
-						counts[r.corrections[o.URL]]++
-					}
-					if delete(counts, ""); len(counts) > 0 && slices.Max(slices.Collect(maps.Values(counts))) == 3 && len(d.Observations) <= 4 {
+					if r.isRight(d) {
 						found++
 					} else {
 						wrong++

@@ -1,11 +1,13 @@
 package mine_test
 
 import (
+	"crypto/sha256"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/shareddata"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine"
@@ -13,7 +15,7 @@ import (
 
 // A label is a correction that recurs in the sample history, and the comments that make it.
 type label struct {
-	Kind     string
+	ID, Kind string
 	Comments []int64
 }
 
@@ -22,25 +24,32 @@ type quality struct {
 	coverage           float64
 }
 
-// The signals were tuned on the even pull requests. The floors are just under what is measured, to catch a regression.
+// The floors are just under what is measured, to catch a regression.
 func TestQuality(t *testing.T) {
 	prs := shareddata.History(t, "reviews/secp256k1.jsonl.gz")
 	labels := shareddata.Lines[label](t, "reviews/secp256k1.corrections.jsonl")
+	heldOut := map[int64]bool{} // by labelled comment
+	for _, l := range labels {
+		for _, id := range l.Comments {
+			heldOut[id] = sha256.Sum256([]byte(l.ID))[0]%3 == 0
+		}
+	}
 	for _, test := range []struct {
 		name  string
-		keeps func(number int) bool
+		drops func(held, labelled bool) bool
 		least quality
 	}{
-		{"even", func(n int) bool { return n%2 == 0 }, quality{16, 8, 0.6}},
-		{"odd", func(n int) bool { return n%2 == 1 }, quality{5, 2, 0.5}},
-		{"whole", func(int) bool { return true }, quality{12, 6, 0.5}},
+		{"tuning", func(held, _ bool) bool { return held }, quality{16, 6, 0.55}},
+		{"held out", func(held, labelled bool) bool { return labelled && !held }, quality{5, 2, 0.5}},
+		{"whole", func(bool, bool) bool { return false }, quality{14, 6, 0.55}},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			part, opening := slices.Clone(prs), map[int64]bool{}
 			for i := range part {
-				if !test.keeps(part[i].Number) {
-					part[i].Threads, part[i].Reviews = nil, nil
-				}
+				part[i].Threads = slices.DeleteFunc(slices.Clone(part[i].Threads), func(thread collect.Thread) bool {
+					held, labelled := heldOut[thread.Comments[0].ID]
+					return test.drops(held, labelled)
+				})
 				for _, thread := range part[i].Threads {
 					opening[thread.Comments[0].ID] = true
 				}

@@ -2,7 +2,6 @@ package mine
 
 import (
 	"cmp"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -15,7 +14,7 @@ const maxTitle = 100
 
 // sightings drafts the corrections in the remarks that no group took. Each carries every
 // signature that its remarks have, since there is no knowing which of them a finding goes by.
-func sightings(remarks []*remark) []finding.Draft {
+func sightings(remarks []*remark, index traitIndex) []finding.Draft {
 	var drafts []finding.Draft
 	bySignatures := map[string]int{}
 	for _, r := range remarks {
@@ -23,7 +22,7 @@ func sightings(remarks []*remark) []finding.Draft {
 		if !ok {
 			continue
 		}
-		signatures := append(g.signatures(), r.gists()...)
+		signatures := append(g.signatures(), r.gists(index)...)
 		slices.Sort(signatures)
 		signatures = slices.Compact(signatures)
 		key := strings.Join(signatures, "\n")
@@ -76,7 +75,7 @@ const (
 )
 
 // gists returns the signature of every gist that r's first request could have, should a finding go by one of them.
-func (r *remark) gists() []string {
+func (r *remark) gists(index traitIndex) []string {
 	i := slices.IndexFunc(r.Claims, func(c cue.Claim) bool { return c.Asked })
 	if i < 0 {
 		return nil
@@ -87,16 +86,16 @@ func (r *remark) gists() []string {
 		return signatures
 	}
 	for chosen := uint(1); chosen < 1<<len(terms)-1; chosen++ {
-		if n := bits.OnesCount(chosen); n > maxGist || n == 1 && len(terms[bits.TrailingZeros(chosen)]) < minLoneTerm {
-			continue
-		}
 		var gist []string
 		for j, term := range terms {
 			if chosen>>j&1 == 1 {
 				gist = append(gist, term)
 			}
 		}
-		signatures = append(signatures, cue.Saying(gist).Signature())
+		// One term is a subject only while few remarks have it.
+		if len(gist) > 1 && len(gist) <= maxGist || len(gist) == 1 && len(index[trait{text: strings.TrimPrefix(gist[0], "-")}]) < MinPullRequests {
+			signatures = append(signatures, cue.Saying(gist).Signature())
+		}
 	}
 	return signatures
 }

@@ -46,7 +46,7 @@ func (g *group) bans() bool {
 	return slices.ContainsFunc(g.members, func(m member) bool { return m.cue.Bans && m.trusted() })
 }
 
-// occasion says where a name is wanted, going by the code that its members are on, or is empty.
+// occasion says where a name is wanted, going by how its members ask and the code that they are on, or is empty.
 func (g *group) occasion() string {
 	counts, best, members := map[string]int{}, "", g.trustedMembers()
 	for _, m := range members {
@@ -56,8 +56,12 @@ func (g *group) occasion() string {
 			}
 		}
 	}
-	if scope := g.scope(); scope != "" || 3*counts[best] < 2*len(members) {
-		return scope
+	adding := g.pullRequests(func(m member) bool { return m.states() && m.cue.Adds })
+	switch {
+	case 3*adding < g.pullRequests(member.states):
+		return " instead of a hand-written equivalent" + g.scope()
+	case g.scope() == "" && 3*counts[best] >= 2*len(members):
+		return " wherever code uses `" + best + "`"
 	}
-	return " wherever code uses `" + best + "`"
+	return g.scope()
 }

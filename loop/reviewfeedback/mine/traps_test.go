@@ -88,6 +88,8 @@ func TestAdviceToUseANameNeedsAnOccasion(t *testing.T) {
 		asked[i].line = "page := readPage(n)"
 	}
 	wantCandidates(t, corrections(asked...), map[string]int{"Use `mustHold` wherever code uses `readPage`": 3})
+	preferred := said("Use `mustHold` here.", "Why not `mustHold`?", "We have `mustHold` for this.")
+	wantCandidates(t, corrections(preferred...), map[string]int{"Use `mustHold` instead of a hand-written equivalent": 3})
 	inUse := slices.Repeat([]note{on("a.go", "mustHold(n > 0)", "Hm.")}, 4)
 	wantCandidates(t, corrections(slices.Concat(asked, inUse)...), nil)
 }

@@ -37,12 +37,14 @@ var (
 		"avoid|never|deprecated|banned|forbidden|discouraged|unsafe", "do|should|must not use|call|import|be", "not allowed", "not ... directly",
 		"^ no NEW here|please|in",
 	)
+	prefers   = lazyPatterns("use|prefer|reuse|switch|instead|rather", "why not|no", "we already? have", "there already? is|already")
 	describes = lazyPatterns("^ this|it|you|code|function|method are|is|still|currently? use|call", "^ why do|are|is|did")
 )
 
 // readAdvice finds the names that a sentence asks for and against.
 func (r *reader) readAdvice(s prose.Sentence, m mood) {
 	at := Cue{Signal: Advice, Quote: s.Text, Item: s.Item, Bans: bans().Matches(s.Words)}
+	at.Adds = !prefers().Matches(s.Words) && !onlyOffersName(s)
 	r.readNaming(s, m, at)
 	if r.readComparison(s, m, at) {
 		return
@@ -56,10 +58,8 @@ func (r *reader) readAdvice(s prose.Sentence, m mood) {
 			r.addName(kind, s, match.New, at)
 		}
 	}
-	if len(r.lines) > 0 && m != complaint && onlyOffersName(s) {
-		if r.lineKind() != "comment" || !isIdentifier(s.Words[0].Text) || !r.addKnown("edit:name-in-prose", at) {
-			r.addName(Use, s, 0, at)
-		}
+	if len(r.lines) > 0 && m != complaint && onlyOffersName(s) && r.lineKind() != "comment" {
+		r.addName(Use, s, 0, at)
 	}
 	for _, match := range rejects().All(s.Words) {
 		if !s.Negates(match.Start) && !isDeed(s, match.Start) {

@@ -37,6 +37,8 @@ type Cue struct {
 	Item   int    // the list item that it is in, or 0
 	// Loose marks a cue that supports a correction which others state, but is no proof alone.
 	Loose bool
+	// Adds marks advice to write a name as well as what is there, not in its place.
+	Adds bool
 	// Example is a name that follows a naming rule.
 	Example string
 	// Bans marks advice against a name as such, not against one needless use of it.

@@ -23,7 +23,7 @@ func TestEveryRuleMatchesItsExample(t *testing.T) {
 	files := map[catalog.Language]string{catalog.TypeScript: "a.ts", catalog.Python: "a.py", catalog.C: "a.c", catalog.Rust: "a.rs", catalog.Shell: "a.sh"}
 	seen := map[string]bool{}
 	for _, rule := range catalog.Load().Rules {
-		if seen[rule.ID] || rule.Title == "" || rule.Why == "" || rule.Worth <= 0 {
+		if seen[rule.ID] || rule.Title == "" || rule.Why == "" || rule.Worth <= 0 || (rule.On == "") != (rule.About == "") {
 			t.Errorf("%s is incomplete, or there twice", rule.ID)
 		}
 		seen[rule.ID] = true
@@ -69,6 +69,8 @@ func TestRead(t *testing.T) {
 		{"a.cpp", "for (; i < n; i++)", suggest("for (; i < n; ++i)"), "rule:c-pre-increment"},
 		{"a.cpp", "for (const Item item : all)", suggest("for (const Item& item : all)"), "rule:c-const-reference"},
 		{"a.go", "return err", "Needs more context.", "rule:go-wrap-errors"},
+		{"a.ts", "x", "_:warning: Potential issue_\n\n_Major_ | _Quick win_\n\n**Unused import.**", "rule:no-unused-imports"},
+		{"a.ts", "x", "<!-- id: 1 --> Unused import.", "rule:no-unused-imports"},
 		{"a.go", "return total", "Needs more context.", ""},
 		{"a.py", "def add(x, to=[]):", "That is shared between calls.", "rule:py-mutable-default"},
 		{"a_test.go", "time.Sleep(d)", "A sleep is fine for now.", ""},
@@ -98,6 +100,7 @@ func TestRequestsBecomeRules(t *testing.T) {
 		"Migrations must be reversible.":                    "Migrations must be reversible",
 		"This should go through the job queue.":             "Go through the job queue",
 		"Consider caching the token to avoid a round trip.": "Cache the token",
+		"Looks odd (please log the request size).":          "Log the request size",
 		"This needs another index column.":                  "",
 	} {
 		if got := Read(Comment{Body: body, Path: "a.go"}, Reading{}).Claims; len(got) != 1 || got[0].Rule != want {

@@ -92,6 +92,7 @@ func (r *reader) readCodeChange(c change, suggested []token, at Cue) {
 		r.addReplacement(c.was[0], c.now[0], at)
 		return
 	}
+	at.Adds = len(c.was) == 0
 	gone, come := namesNotIn(c.was, suggested), namesNotIn(c.now, r.lines)
 	if len(gone) == 1 && len(come) == 1 {
 		r.addReplacement(gone[0], come[0], at)

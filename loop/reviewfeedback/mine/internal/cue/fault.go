@@ -18,30 +18,36 @@ func (r *reader) readFaults(text prose.Comment) {
 	if n := len(r.comment.Lines); n == 0 || n > maxFaultyLines || r.Idle {
 		return
 	}
-	var blatant []*catalog.Rule
+	var suggested []token
+	if len(text.Suggestions) > 0 {
+		suggested = lex(text.Suggestions[0].Lines, r.language)
+	}
+	var brought []string // the stems of the names that the suggestion brings in
+	for _, t := range namesNotIn(suggested, r.lines) {
+		brought = append(brought, prose.Stem(t.text))
+	}
+	var blatant []Correction
 	for _, rule := range catalog.Load().Visible {
 		if !rule.Covers(r.language) {
 			continue
 		}
 		quote, touched := r.touches(rule)
-		if !touched && !rule.Blatant && len(text.Suggestions) == 0 || !r.inScope(rule) || !hasFault(rule, r.comment.Lines) {
+		brings := slices.ContainsFunc(brought, rule.IsAbout)
+		if !touched && !brings && !rule.Blatant || !r.inScope(rule) || !hasFault(rule, r.comment.Lines) {
 			continue
 		}
-		at := Cue{Correction: Correction{Kind: Known, Rule: rule}, Signal: Line, Quote: quote}
-		switch {
+		switch c := (Correction{Kind: Known, Rule: rule}); {
 		case touched:
-			r.add(at)
-		case len(text.Suggestions) > 0:
-			if s := text.Suggestions[0]; r.mends(rule, s) {
-				at.Signal, at.Quote = Edit, s.Text
-				r.add(at)
-			}
-		default:
-			blatant = append(blatant, rule)
+			r.add(Cue{Correction: c, Signal: Line, Quote: quote})
+		case len(text.Suggestions) == 0:
+			blatant = append(blatant, c)
+		case hasFault(rule, text.Suggestions[0].Lines):
+		case brings || !r.statesKnown() && len(diff(r.lines, suggested)) <= maxChanges:
+			r.add(Cue{Correction: c, Signal: Edit, Quote: r.telling(text.Suggestions[0])})
 		}
 	}
 	if len(blatant) == 1 && !r.states() && r.isTerseCorrection(text) {
-		r.add(Cue{Correction: Correction{Kind: Known, Rule: blatant[0]}, Signal: Line, Loose: true})
+		r.add(Cue{Correction: blatant[0], Signal: Line, Loose: true})
 	}
 }
 
@@ -53,21 +59,14 @@ func hasFault(rule *catalog.Rule, lines []string) bool {
 func (r *reader) touches(rule *catalog.Rule) (quote string, ok bool) {
 	for _, s := range r.points {
 		i := slices.IndexFunc(s.Words, func(w prose.Word) bool { return rule.IsAbout(w.Stem) })
-		if i >= 0 && !(isImperative(s.Words[i]) && s.Negates(i)) && !tolerates().Matches(s.Words) && !rule.Excludes(s.Words) {
+		if i < 0 || isImperative(s.Words[i]) && s.Negates(i) {
+			continue
+		}
+		if !tolerates().Matches(s.Words) && !rule.Excludes(s.Words) {
 			return s.Text, true
 		}
 	}
 	return "", false
-}
-
-// mends reports whether a suggestion does away with the mistake, and not merely with the line that had it.
-func (r *reader) mends(rule *catalog.Rule, s prose.Suggestion) bool {
-	if hasFault(rule, s.Lines) {
-		return false
-	}
-	isAbout := func(t token) bool { return rule.IsAbout(prose.Stem(t.text)) && !r.onLine(t.text) }
-	suggested := lex(s.Lines, r.language)
-	return slices.ContainsFunc(suggested, isAbout) || rule.Blatant && !r.statesKnown() && len(diff(r.lines, suggested)) <= maxChanges
 }
 
 // isTerseCorrection reports whether a comment is too short to have set out another subject than the obvious one.

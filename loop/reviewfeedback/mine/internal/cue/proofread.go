@@ -38,7 +38,7 @@ func (r *reader) proseClass(c change) string {
 		return "doubled-word"
 	case was+now == "." && !slices.ContainsFunc(r.lines, func(t token) bool { return t.inPath }):
 		return "full-stop"
-	case len(both) == 1 && strings.Contains("()[]{}\"", was+now):
+	case len(was+now) == 1 && strings.ContainsAny(was+now, `()[]{}"`):
 		return "bracket"
 	case len(c.was) > 0 && len(c.now) > 0 && inPath(c.was) && inPath(c.now):
 		return "link"

@@ -90,10 +90,14 @@ func spanning(text string, start, end int) string {
 	if strings.Count(text[:end], "`")%2 == 1 {
 		end += strings.IndexByte(text[end:], '`') + 1
 	}
-	for _, closing := range []string{"()", ")", `"`} {
-		if strings.HasPrefix(text[end:], closing) {
-			end += len(closing)
-		}
+	if strings.HasPrefix(text[end:], "()") {
+		end += len("()")
+	}
+	if span := text[start:end]; strings.HasPrefix(text[end:], ")") && strings.Count(span, "(") > strings.Count(span, ")") {
+		end++
+	}
+	if strings.HasPrefix(text[end:], `"`) && strings.Count(text[start:end], `"`)%2 == 1 {
+		end++
 	}
 	return text[start:end]
 }
@@ -101,7 +105,7 @@ func spanning(text string, start, end int) string {
 // isPlain reports whether text is free of mentions, references, links and tags, which would act where a finding is posted.
 func isPlain(text string) bool {
 	for i, part := range strings.Split(text, "`") {
-		if i%2 == 0 && (strings.ContainsAny(part, "@#<>[]") || i%2 == 0 && strings.Count(part, "*")%2 == 1 || strings.Contains(part, "://") || strings.Contains(part, "www.")) {
+		if i%2 == 0 && (strings.ContainsAny(part, "@#<>[]") || strings.Count(part, "*")%2 == 1 || strings.Contains(part, "://") || strings.Contains(part, "www.")) {
 			return false
 		}
 	}

@@ -42,7 +42,7 @@ func (r *reader) readWhiteSpace(lines []string, suggested []token, at Cue) {
 			r.addKnown("edit:indentation", at)
 		case now.prose && now.gap == " ":
 			r.add(at.of(spaceIn(BetweenWords, true)))
-		case isStar(now) && i+1 < len(suggested) && r.lines[i+1].gap != suggested[i+1].gap && (now.gap == "") != (suggested[i+1].gap == ""):
+		case movesStar(r.lines[i:], suggested[i:]):
 			r.addKnown("edit:pointer-star", at)
 		default:
 			r.addKnown("edit:spacing", at)
@@ -53,7 +53,10 @@ func (r *reader) readWhiteSpace(lines []string, suggested []token, at Cue) {
 	}
 }
 
-func isStar(t token) bool { return t.text == "*" || t.text == "&" }
+// movesStar reports whether the * or & that opens both runs of tokens has changed sides.
+func movesStar(was, now []token) bool {
+	return len(now) > 1 && (now[0].text == "*" || now[0].text == "&") && was[1].gap != now[1].gap && (now[0].gap == "") != (now[1].gap == "")
+}
 
 func placeBetween(before, after string) string {
 	if after != "," && placeBeside(after) == AroundOperators {

@@ -69,7 +69,11 @@ func (r *reader) readChildren(parent ast.Node, item int) {
 			r.readFence(node)
 		case *ast.HTMLBlock:
 			for _, line := range r.lines(node) {
-				r.countFolds(line)
+				if _, after, ok := strings.Cut(line, "-->"); ok && node.HTMLBlockType == ast.HTMLBlockType2 {
+					r.readLine(after, item)
+				} else {
+					r.countFolds(line)
+				}
 			}
 		case *ast.Paragraph, *ast.TextBlock, *ast.Heading:
 			for _, line := range r.lines(node) {
@@ -110,7 +114,7 @@ func (r *reader) readFence(node *ast.FencedCodeBlock) {
 }
 
 func (r *reader) readLine(line string, item int) {
-	if r.countFolds(line); r.folded > 0 || strings.HasPrefix(line, "|") {
+	if r.countFolds(line); r.folded > 0 || strings.HasPrefix(line, "|") || len(r.Sentences) == 0 && isCaption(line) {
 		return
 	}
 	for line != "" && len(r.Sentences) < maxSentences {
@@ -120,6 +124,12 @@ func (r *reader) readLine(line string, item int) {
 		}
 		line = line[end:]
 	}
+}
+
+// isCaption knows the short line in italics with which a bot classes its comment.
+func isCaption(line string) bool {
+	line = strings.TrimSpace(line)
+	return strings.HasPrefix(line, "_") && strings.HasSuffix(line, "_") && strings.Count(line, " ") < 12 && strings.Contains(line, " ")
 }
 
 // IsQuestion reports whether s ends in a question mark.

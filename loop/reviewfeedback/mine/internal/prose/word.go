@@ -68,7 +68,7 @@ func (s *scanner) step() (ended bool) {
 		s.at = len(s.text) - len(strings.TrimLeft(rest, `.?!*_)"`))
 		return s.at == len(s.text) || s.text[s.at] == ' '
 	default:
-		s.paused = s.paused || strings.ContainsRune(",:;(—|·", r) || strings.HasPrefix(rest, "- ")
+		s.paused = s.paused || strings.ContainsRune(",:;(]–—|·", r) || strings.HasPrefix(rest, "- ")
 		s.at += size
 	}
 	return false

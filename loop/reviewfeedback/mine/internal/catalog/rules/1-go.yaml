@@ -178,7 +178,7 @@
     - comma ok
   check: {go: the forcetypeassert linter}
   on: ':?= \S+\.\([*\w.]+\)$'
-  about: panic ok unchecked
+  about: panic unchecked
   worth: 0.9
   example: This type assertion can panic.
 

@@ -97,7 +97,7 @@
     - exception chaining
   check: {python: Ruff's B904}
   on: '^\s*raise \w.*\)$'
-  about: chain cause traceback exc err
+  about: chain traceback exc err
   worth: 0.9
   example: Chain the original exception.
 

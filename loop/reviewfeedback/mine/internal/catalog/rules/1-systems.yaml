@@ -111,7 +111,8 @@
   why: Reading memory that was never written is undefined behaviour.
   in: [c]
   says:
-    - uninitialized|uninitialised
+    - ^ uninitialized|uninitialised
+    - IS|left|remain|read|use|with|from .. uninitialized|uninitialised
     - used|read without|before initialization|initialisation
   check: {c: MemorySanitizer or Valgrind in the tests}
   worth: 0.9

@@ -27,7 +27,7 @@
     - bang operator
   check: {ts: the lint rule @typescript-eslint/no-non-null-assertion}
   cues: ["avoid:!"]
-  on: '[\w)\]]!([.;,)\[]|$)'
+  on: '[\w)\]]![.;,)\[]'
   about: null undefined assertion assert bang guard unsafe
   blatant: true
   worth: 1
@@ -109,6 +109,8 @@
   why: A hook with a missing dependency keeps stale values.
   in: [ts]
   says:
+    - dependency|deps array ... missing|incomplete
+    - incomplete dependency|deps array
     - ADD|not ... dependency|deps array|list
     - exhaustive deps
   check: {ts: the lint rule react-hooks/exhaustive-deps}
@@ -185,8 +187,6 @@
   check: {ts: the lint rule import/no-default-export}
   missing:
     - named export
-  on: 'export default '
-  about: named default
   worth: 0.9
   example: We prefer named exports.
 
@@ -195,6 +195,7 @@
   why: With an index as the key, state sticks to the wrong element when the list changes.
   in: [ts]
   says:
+    - index in|for A? react? key
     - index as A? react? key
     - ADD .. key prop
   check: {ts: the lint rules react/jsx-key and react/no-array-index-key}

@@ -3,6 +3,8 @@
   why: An ignored error lets the program carry on with bad data.
   in: [code]
   says:
+    - without|no any|proper? error handling
+    - empty catch|except block
     - error|err IS? be? silently? ignored|swallowed|discarded|dropped|unchecked|unhandled
     - not|never .. ignore|swallow|discard .. error|err|exception
     - ^ ignoring|swallowing|unchecked|unhandled .. error|err
@@ -31,6 +33,8 @@
   why: Dereferencing a null value crashes the program.
   in: [code]
   says:
+    - without .. nil|null|none|undefined .. check|guard
+    - guard against .. nil|null|none|undefined
     - ADD .. nil|null|none|undefined check|guard
     - check|guard .. for|against nil|null|none|undefined
     - nil|null pointer? dereference
@@ -118,6 +122,7 @@
   title: Keep credentials out of the source
   why: Anyone who can read the repository or its history can use them.
   says:
+    - plaintext password|secret ... source|repository|repo|version
     - hardcoded|hardcode|coded|commit .. password|secret|credential
     - hardcoded|hardcode|coded .. api key
   check: {any: a secret scanner such as Gitleaks}
@@ -148,12 +153,14 @@
   why: Printed text has no level or context and cannot be turned off.
   in: [code]
   says:
+    - print|console.log|console.error|fmt.Println|fmt.Printf .. instead|rather of|than .. logger
+    - replace .. print|console.log|console.error|fmt.Println .. logger|logging
     - logger|logging|log .. instead|rather|not .. print|console.log|console.error|fmt.Println|fmt.Printf|println
     - print|console.log|fmt.Println|fmt.Printf ... USE .. logger
   check: {go: the forbidigo linter, ts: the lint rule no-console, python: Ruff's T201}
   cues: ["replace:print", "replace:console.log", "replace:console.error", "replace:fmt.Println", "replace:fmt.Printf"]
   on: '^\s*(print|println!|fmt\.Print\w*|console\.\w+)\('
-  about: logger logging slog stdout print
+  about: logger logging slog stdout
   unless:
     - REMOVE|debug|leftover|stray
   worth: 0.9
@@ -352,6 +359,7 @@
   why: A fix reaches one copy and misses the others.
   in: [code]
   says:
+    - IS duplicated from|in|across
     - duplicated|duplicate|repeated code|logic
     - code|logic|block .. IS duplicated|repeated
     - code duplication
@@ -424,7 +432,7 @@
   title: Check the diff for lines that a paste or a rebase left in twice
   why: The second copy does nothing, or does the work again.
   says:
-    - duplicate|duplicated|repeated line|call|entry|import|include|statement
+    - duplicate|duplicated|repeated line|call|entry|import|include|statement|key
     - line|call|entry .. IS duplicated|repeated
     - ^ duplicate|dup|dupe $
     - already ... line|lines above|below
@@ -526,6 +534,7 @@
   why: A failure between them leaves the data half changed.
   in: [go, ts, python, java]
   says:
+    - without a transaction
     - SHOULD|wrap|run|do ... in|inside|within a|one single|database|db? transaction
   missing:
     - database|db transaction
@@ -539,9 +548,68 @@
   says:
     - need|AVOID|not .. new|another|extra dependency
     - not .. add|pull|bring|introduce in? a dependency
-  on: '^\s*"[\w@/.-]+([<>=~^].*)?"(: "[~^]?\d.*")?,?$|^\s*\S+/\S+ v\d'
-  about: dependency dep stdlib
+    - ^ another|yet .. dependency
   unless:
     - array|list|hook|useEffect
   worth: 0.7
   example: Do we need another dependency for this?
+
+- id: no-shell-strings
+  title: Pass arguments to a program as a list, never through a shell string
+  why: A value that reaches a shell can run commands of its own.
+  says:
+    - shell|command injection
+    - interpolated|concatenated|inserted .. into A? shell
+  on: 'shell=True|os\.system\(|\bexec(Sync)?\(|"sh", "-c"'
+  about: injection escape quote shell untrusted
+  check: {go: gosec's G204, python: Ruff's S602 and S605}
+  security: true
+  worth: 1.1
+  example: This allows shell injection.
+
+- id: escape-html
+  title: Escape or sanitise every value that goes into HTML
+  why: Otherwise whoever controls the value can run scripts in the reader's browser.
+  says:
+    - xss
+    - cross site scripting
+  on: 'innerHTML|InnerHTML|v-html|mark_safe|template\.HTML\('
+  about: sanitize sanitise escape untrusted unsafe injection
+  check: {ts: the lint rule react/no-danger, python: Ruff's S308, go: gosec's G203}
+  security: true
+  worth: 1.1
+  example: This is open to XSS.
+
+- id: validate-input
+  title: Validate input where it enters the program
+  why: Code further in assumes a shape that nothing has checked.
+  in: [code]
+  says:
+    - SHOULD|ADD .. validate .. input|payload|body|parameter|params
+    - ^ validate .. input|payload|body|params
+  missing:
+    - input|request|schema validation
+  worth: 0.6
+  example: This lacks input validation.
+
+- id: no-fixed-locations
+  title: Take addresses and machine paths from configuration
+  why: One that is written into the code works in one environment only.
+  says:
+    - hardcoded|hardcode|coded .. url|host|hostname|port|endpoint
+    - hardcoded|hardcode|coded .. absolute|local path
+    - url|host|hostname|port|endpoint .. IS hardcoded
+  worth: 0.8
+  example: Please don't hardcode the URL.
+
+- id: isolate-tests
+  title: Undo every mock and change of shared state when a test ends
+  why: What one test leaves behind makes others depend on the order in which they run.
+  in: [code]
+  says:
+    - mock|stub|spy|patch ... not|never be? restored|reset
+    - SHOULD .. restore|reset .. mock|stub|spy
+    - leak|persist|bleed .. into|for|across|between .. other|following|later? tests
+    - test .. order dependent
+  worth: 0.9
+  example: The mock is never restored.

@@ -109,7 +109,9 @@
   title: Update the user documentation with every change to behaviour or options
   why: A feature that the docs leave out is not found.
   says:
-    - update A? readme|readme.md|docs|documentation
+    - update A? readme|readme.md|docs
+    - update A? documentation $
+    - update A? documentation to|for|too|accordingly
     - add|document|mention .. to|in A? readme|readme.md|docs|documentation
     - readme|readme.md|docs .. SHOULD .. updated
   unless:
@@ -130,6 +132,8 @@
   title: Deprecate a public name before removing or changing it
   why: Users otherwise learn of it when their code breaks.
   says:
+    - ^ breaking change
+    - may|will|would break .. client|caller|user|consumer
     - this|that is|would be? a breaking change
     - break .. backward|backwards compatibility
   missing:

@@ -170,7 +170,7 @@
     - fix .. typo|spelling
   cues: ["edit:spelling"]
   check: {any: a spell checker such as codespell or typos}
-  worth: 0.4
+  worth: 0.3
   broad: true
   example: Typo in the second word.
 
@@ -276,3 +276,14 @@
   worth: 0.35
   broad: true
   example: Please add a comment explaining why.
+
+- id: translate-locales
+  title: Translate new entries in every locale file instead of copying the English
+  why: A copied entry looks translated to every check and shows in English.
+  says:
+    - remain|still|left .. in english
+    - still .. english text|phrase|string
+    - untranslated
+  check: {any: a CI step that fails when a locale's entry equals the English one}
+  worth: 0.9
+  example: This entry is still in English.
