@@ -50,6 +50,11 @@ const (
 	ServiceError  RunStepKind = "error"        // the model's service or the harness itself failed
 )
 
+// RunStepKinds returns every kind of step.
+func RunStepKinds() []RunStepKind {
+	return []RunStepKind{ShellCall, EditCall, ReadCall, SearchCall, OtherCall, PersonMessage, Interruption, Complaint, ServiceError}
+}
+
 // IsCall reports whether steps of this kind are tool calls.
 func (k RunStepKind) IsCall() bool {
 	return k == ShellCall || k == EditCall || k == ReadCall || k == SearchCall || k == OtherCall

@@ -5,14 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os/exec"
-	"regexp"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/cli"
+	"github.com/pastwork/pastwork/internal/gitremote"
 )
 
 // A Locator turns the value of --repo into a project.
@@ -27,19 +25,14 @@ func NamedProject(_ context.Context, env *cli.Env, flag string) (finding.Project
 	return finding.ParseProject(repo)
 }
 
-var remoteRepo = regexp.MustCompile(`^(?:(?:https?|ssh|git)://[^/]+/|[^/:]+:)([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
-
 // Project is the [Locator] of pastwork itself, which also tries the checkout's remote.
 func Project(ctx context.Context, env *cli.Env, flag string) (finding.Project, error) {
 	project, err := NamedProject(ctx, env, flag)
 	if !errors.Is(err, cli.ErrNoRepo) {
 		return project, err
 	}
-	for _, remote := range []string{"upstream", "origin"} { // a fork's reviews happen upstream
-		url, _ := exec.CommandContext(ctx, "git", "config", "--get", "remote."+remote+".url").Output()
-		if match := remoteRepo.FindStringSubmatch(strings.TrimSpace(string(url))); match != nil {
-			return finding.ParseProject(match[1])
-		}
+	if repos := gitremote.Repos(ctx, "."); len(repos) > 0 {
+		return finding.ParseProject(repos[0])
 	}
 	return "", err
 }

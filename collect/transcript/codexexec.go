@@ -1,0 +1,65 @@
+package transcript
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/pastwork/pastwork/collect"
+)
+
+// codexExec is the output of "codex exec --json", often with standard error mixed in.
+var codexExec = format{
+	name: "codex-exec", agent: "codex",
+	claims: func(r *record) (string, bool) {
+		kind := r.str("type")
+		return named(r.str("thread_id")), kind == "thread.started" || kind == "item.completed" && r.has("item")
+	},
+	read: func(s *session, r *record) {
+		switch r.str("type") {
+		case "thread.started":
+			clear(s.calls) // a resumed thread counts its items from zero again
+		case "item.started":
+			readCodexItem(s, r.get("item"), false)
+		case "item.completed":
+			readCodexItem(s, r.get("item"), true)
+		case "turn.failed":
+			s.note(collect.ServiceError, "", r.str("error.message"))
+		}
+	},
+	readProse: func(s *session, line string) {
+		// A patch that fails leaves no item.
+		if i := strings.Index(line, "apply_patch verification failed"); i >= 0 {
+			s.call("", "apply_patch", gjson.Result{})
+			s.result("", result{text: line[i:], outcome: collect.CallFailed})
+		}
+	},
+}
+
+func readCodexItem(s *session, item gjson.Result, completed bool) {
+	id, tool, input := item.Get("id").Str, first(item, "type", "item_type").Str, item
+	r := result{text: item.Get("aggregated_output").Str, code: codeOf(item.Get("exit_code"))}
+	switch tool {
+	case "command_execution", "file_change", "web_search":
+	case "mcp_tool_call":
+		tool, input = item.Get("server").Str+"__"+item.Get("tool").Str, item.Get("arguments")
+		r.text = cmp.Or(item.Get("error.message").Str, textOf(item.Get("result.content")))
+	default:
+		return
+	}
+	if !s.awaits(id) {
+		s.call(id, tool, input)
+	}
+	switch item.Get("status").Str {
+	case "declined":
+		r.outcome = collect.CallDenied
+	case "failed":
+		r.outcome = collect.CallFailed
+	case "in_progress":
+		r.running = true
+	}
+	if completed {
+		s.result(id, r)
+	}
+}

@@ -1,0 +1,120 @@
+package transcript
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/internal/redact"
+)
+
+// A shape says how much of a text is kept: lines at each end, lines
+// between them that look like errors, and characters of each line.
+type shape struct{ head, tail, errors, width int }
+
+// Every text that leaves the reader passes through one of these three.
+func excerpt(text string) string        { return shape{head: 10, tail: 14, errors: 16, width: 400}.cut(text) }
+func commandExcerpt(text string) string { return shape{head: 30, tail: 10, width: 1500}.cut(text) }
+func oneLine(text string) string        { return shape{head: 1, width: 400}.cut(text) }
+
+// cut returns text redacted and in this shape, sharing no memory with it.
+// Redacting is slow, so lines are dropped first, but none is shortened before it.
+func (s shape) cut(text string) string {
+	text = withoutColours(strings.ToValidUTF8(text, "\uFFFD"))
+	if strings.Contains(text, "PRIVATE KEY") { // the one secret that spans lines
+		text = redact.Text(text)
+	}
+	var lines []string
+	for line := range strings.Lines(text) {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line = line[strings.LastIndexByte(line, '\r')+1:]; line != "" { // as a terminal shows a progress bar
+			lines = append(lines, line)
+		}
+	}
+	lines = s.pick(lines)
+	for i, line := range lines {
+		lines[i] = plain.Clip(redact.Text(wholeWords(line, 4*s.width)), s.width)
+	}
+	if len(lines) == 1 {
+		return strings.Clone(lines[0])
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (s shape) pick(lines []string) []string {
+	if len(lines) <= s.head+s.tail {
+		return lines
+	}
+	middle := lines[s.head : len(lines)-s.tail]
+	picked := slices.Clone(lines[:s.head])
+	next := 0
+	keep := func(i int) {
+		if i > next {
+			picked = append(picked, collect.Gap)
+		}
+		if i >= next && i < len(middle) {
+			picked, next = append(picked, middle[i]), i+1
+		}
+	}
+	for _, i := range errorLines(middle, s.errors) {
+		keep(i)
+		keep(i + 1) // often the detail
+	}
+	keep(len(middle))
+	return append(picked, lines[len(lines)-s.tail:]...)
+}
+
+// errorLines returns the places of the first and the last different lines that look like errors.
+func errorLines(lines []string, limit int) (places []int) {
+	if limit == 0 {
+		return nil
+	}
+	seen := map[string]bool{}
+	for i, line := range lines {
+		if looksLikeError(line) && !seen[line] {
+			seen[line] = true
+			places = append(places, i)
+		}
+	}
+	if len(places) > limit {
+		places = slices.Delete(places, limit/2, len(places)-limit/2)
+	}
+	return places
+}
+
+var errorWords = []string{
+	"error", "err!", "fail", "fatal", "panic", "exception", "traceback", "denied", "refused", "forbidden", "unauthorized",
+	"not found", "no such", "no module", "not installed", "not permitted", "not recognized", "unrecognized", "unknown",
+	"cannot", "can't", "could not", "couldn't", "unable to", "missing", "invalid", "timed out", "killed",
+}
+
+// Tests that pass are often named after errors.
+var passMarks = []string{"✓", "✔", "ok ", "--- pass", "=== run", "(pass)", "pass "}
+
+func looksLikeError(line string) bool {
+	line = strings.ToLower(strings.TrimSpace(line[:min(len(line), 400)]))
+	return slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(line, word) }) &&
+		!slices.ContainsFunc(passMarks, func(mark string) bool { return strings.HasPrefix(line, mark) })
+}
+
+// wholeWords shortens a line to at most limit bytes without splitting a word, which may be a secret.
+func wholeWords(line string, limit int) string {
+	if len(line) <= limit {
+		return line
+	}
+	end := strings.LastIndexAny(line[:limit], " \t")
+	if end < limit/2 { // compact JSON has no spaces
+		end = max(end, strings.LastIndex(line[:limit], `,"`))
+	}
+	return line[:end+1] + collect.Gap
+}
+
+var terminalCode = lazily("\x1b(?:\\[[0-?]*[ -/]*[@-~]|\\][^\a\x1b\n]*(?:\a|\x1b\\\\))")
+
+func withoutColours(text string) string {
+	if !strings.Contains(text, "\x1b") {
+		return text
+	}
+	return terminalCode().ReplaceAllString(text, "")
+}
