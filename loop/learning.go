@@ -151,7 +151,7 @@ func briefs(existing []finding.Finding, plans []intake.Decision) []Brief {
 	}
 	var similar, others []Brief
 	for _, f := range existing {
-		brief := Brief{f.ID, f.Status, f.Title, plain.Clip(f.Problem, 400), f.Ending.Reason}
+		brief := BriefOf(f)
 		if matched[f.ID] {
 			similar = append(similar, brief)
 		} else if len(others) < newest && f.Ending.Kind != finding.Duplicate {

@@ -23,10 +23,14 @@ type Prompt struct {
 // Prompt returns the task in at most budget bytes, skill included. It leaves
 // out the least useful parts first: sources, then most of each candidate's
 // evidence, then the weaker candidates and the findings unlike any of them.
+// Of a docket it leaves out files, then the older cases.
 func (t Task) Prompt(budget int) (Prompt, error) {
 	const forLeftOut = 600
 	shown := t
 	shown.Skill, shown.Candidates, shown.Sources, shown.Findings = "", nil, nil, nil
+	if t.Docket != nil {
+		shown.Docket = &Docket{Room: t.Room, NoRoom: t.NoRoom}
+	}
 	if t.Repair != nil && size(t.Repair) > budget/4 {
 		shown.Repair = &Repair{Problems: t.Repair.Problems}
 	}
@@ -35,7 +39,9 @@ func (t Task) Prompt(budget int) (Prompt, error) {
 		return Prompt{}, err
 	}
 	p := packer{room: budget - len(t.Skill) - len(bare) - forLeftOut}
-	if p.room > 0 {
+	if p.room > 0 && t.Docket != nil {
+		p.packDocket(t.Docket, shown.Docket)
+	} else if p.room > 0 {
 		p.packLearning(t, &shown)
 	}
 	if p.room < 0 || shown.Empty() && !t.Empty() {
@@ -108,13 +114,25 @@ func (p *packer) packLearning(t Task, shown *Task) {
 	p.leftOut("source", len(shown.Sources), len(t.Sources))
 }
 
+func (p *packer) packDocket(d, shown *Docket) {
+	shown.Cases = pack(p, p.room*3/4, d.Cases)
+	shown.Files = pack(p, p.room, d.Files)
+	p.leftOut("case", len(shown.Cases), len(d.Cases))
+	p.leftOut("file", len(shown.Files), len(d.Files))
+}
+
 // encode writes "@" as an escape, since agents replace "@path" in a prompt with that file.
 func encode[T any](value T) ([]byte, error) {
+	data, err := marshal(value)
+	return bytes.ReplaceAll(data, []byte("@"), []byte(`\u0040`)), err
+}
+
+func marshal[T any](value T) ([]byte, error) {
 	var buf bytes.Buffer
 	encoder := json.NewEncoder(&buf)
 	encoder.SetEscapeHTML(false)
 	err := encoder.Encode(value)
-	return bytes.ReplaceAll(bytes.TrimSpace(buf.Bytes()), []byte("@"), []byte(`\u0040`)), err
+	return bytes.TrimSpace(buf.Bytes()), err
 }
 
 func size[T any](value T) int {

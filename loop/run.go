@@ -31,7 +31,8 @@ type Run struct {
 	Recorded []intake.Decision `json:"recorded,omitempty"`
 	// Unrecorded is what the judge did not accept, or was held back by a cap or for a person.
 	Unrecorded []intake.Decision `json:"unrecorded,omitempty"`
-	Usage      Usage             `json:"usage,omitzero"`
+	Triaged
+	Usage Usage `json:"usage,omitzero"`
 }
 
 // A State says where a run stands.

@@ -79,7 +79,11 @@ func (r *Runner) start(ctx context.Context, l Loop, req Request, judge string, h
 }
 
 func (r *Runner) session(run Run) *Session {
-	return &Session{Store: r.Store, runner: r, report: Report{Run: run}}
+	s := &Session{Store: r.Store, runner: r, report: Report{Run: run}}
+	if run.DryRun {
+		s.Store = newOverlay(r.Store)
+	}
+	return s
 }
 
 func prepare(ctx context.Context, s *Session, l Loop) (Task, error) {

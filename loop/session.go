@@ -12,7 +12,7 @@ import (
 )
 
 // A Session is a run under way. It is a [finding.Store] whose commits succeed
-// only while the run holds its lease; in a dry run they are noted and dropped.
+// only while the run holds its lease; in a dry run they are seen by that run alone.
 type Session struct {
 	finding.Store
 	runner *Runner
@@ -63,6 +63,9 @@ func (s *Session) CommitAndNote(ctx context.Context, batch finding.Batch, note f
 	defer s.mu.Unlock()
 	run := s.report.Run
 	if run.DryRun {
+		if err := s.Store.Commit(ctx, batch); err != nil {
+			return err
+		}
 		if note != nil {
 			note(&run)
 		}

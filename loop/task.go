@@ -7,6 +7,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/internal/plain"
 )
 
 // A Task is everything that a judge is given.
@@ -34,12 +35,30 @@ type Task struct {
 	// Findings are the project's own: those like a candidate, then the newest.
 	Findings []Brief `json:"findings,omitempty"`
 
+	// Docket is set in place of the fields above when the task is to triage.
+	*Docket
+
 	// work is committed with the answer, and is not for the judge.
 	work []effect.Work
 }
 
 // Empty reports whether there is nothing to judge.
-func (t Task) Empty() bool { return len(t.Candidates)+len(t.Sources) == 0 }
+func (t Task) Empty() bool {
+	return len(t.Candidates)+len(t.Sources) == 0 && (t.Docket == nil || len(t.Cases) == 0)
+}
+
+// MarshalJSON leaves the cap on new findings, which means something even at zero, out of a task to triage.
+func (t Task) MarshalJSON() ([]byte, error) {
+	type fields Task
+	shown := struct {
+		fields
+		MaxNewFindings *int `json:"max_new_findings,omitempty"`
+	}{fields: fields(t)}
+	if t.Docket == nil {
+		shown.MaxNewFindings = &t.MaxNewFindings
+	}
+	return marshal(shown)
+}
 
 // A Candidate is a draft that a judge may accept, reword, split, merge or pass over.
 type Candidate struct {
@@ -58,6 +77,11 @@ type Brief struct {
 	Reason  string         `json:"reason,omitempty"` // why it was resolved or ignored
 }
 
+// BriefOf returns f's brief.
+func BriefOf(f finding.Finding) Brief {
+	return Brief{f.ID, f.Status, f.Title, plain.Clip(f.Problem, 400), f.Ending.Reason}
+}
+
 // A Repair is an answer that was refused, and why.
 type Repair struct {
 	Answer   Answer   `json:"refused_answer"`
@@ -66,7 +90,8 @@ type Repair struct {
 
 // An Answer is what a judge proposes. The empty answer is valid: no finding is better than a weak one.
 type Answer struct {
-	Findings []Proposal `json:"findings,omitempty"`
+	Findings  []Proposal `json:"findings,omitempty"`
+	Decisions []Ruling   `json:"decisions,omitempty"`
 
 	// Usage and Unread come from the code that asked a model, never from the model.
 	Usage  Usage          `json:"-"`

@@ -1,6 +1,7 @@
 package loop
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -16,6 +17,9 @@ const (
 
 // validate turns an answer into drafts whose evidence all comes from the task.
 func validate(task Task, answer Answer) ([]intake.Entry, error) {
+	if len(answer.Decisions) > 0 {
+		return nil, &Refusal{[]string{"the answer has decisions, which only triage takes; give findings"}}
+	}
 	if most := len(task.Candidates) + maxSurplus; len(answer.Findings) > most {
 		return nil, &Refusal{[]string{fmt.Sprintf("the answer has more than %d findings; keep the strongest", most)}}
 	}
@@ -84,14 +88,15 @@ func settledCandidate(task Task, evidence []finding.Observation) (Candidate, boo
 }
 
 type refusals struct {
-	at       int // the proposal under inspection
+	list     string // of the answer; findings by default
+	at       int    // the item under inspection
 	problems []string
 }
 
 func (r *refusals) refuse(format string, args ...any) {
 	const most = 20
 	if len(r.problems) < most {
-		r.problems = append(r.problems, fmt.Sprintf("findings[%d]: %s", r.at, plain.Clip(fmt.Sprintf(format, args...), 400)))
+		r.problems = append(r.problems, fmt.Sprintf("%s[%d]: %s", cmp.Or(r.list, "findings"), r.at, plain.Clip(fmt.Sprintf(format, args...), 400)))
 	}
 }
 

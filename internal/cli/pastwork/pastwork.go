@@ -7,6 +7,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
 	"github.com/pastwork/pastwork/internal/cli/findings"
+	"github.com/pastwork/pastwork/internal/cli/lenses"
 	"github.com/pastwork/pastwork/internal/cli/rounds"
 	"github.com/pastwork/pastwork/internal/cli/runs"
 	"github.com/pastwork/pastwork/internal/cli/tickets"
@@ -16,6 +17,8 @@ import (
 func Command(env *cli.Env) *cobra.Command {
 	loops := []runs.Definition{
 		reviewFeedback(),
+		lenses.Loop(),
+		triage(),
 	}
 	root := app.Group("pastwork", "Find the problems that keep coming back, and see them fixed",
 		runs.Run(env, loops),
@@ -30,6 +33,7 @@ func Command(env *cli.Env) *cobra.Command {
 		findings.Report(env),
 		tickets.Command(env),
 		tickets.Sync(env),
+		lenses.Command(env),
 		rounds.Command(env),
 		export(env),
 		importCommand(env),

@@ -29,7 +29,7 @@ func sampleShell(t *testing.T, vars map[string]string) func(words ...string) str
 	t.Cleanup(github.Close)
 	sample.Add(github)
 	vars["PASTWORK_STORE"], vars["GH_TOKEN"], vars["GITHUB_API_URL"], vars["GITHUB_GRAPHQL_URL"] = "store.db", "test-token", github.URL, github.GraphQLURL
-	commands := map[string]cli.Command{"pastwork": pastwork.Command, "gather-pr": gather.PR, "list-findings": findings.List}
+	commands := map[string]cli.Command{"pastwork": pastwork.Command, "gather-pr": gather.PR, "list-findings": findings.List, "gather-finding": findings.Gather}
 	return func(words ...string) string {
 		t.Helper()
 		var out bytes.Buffer

@@ -22,10 +22,12 @@ func digest(run loop.Run, task loop.Task, file string) []byte {
 		text := collect.Text(run.StartedAt, func(w *collect.Writer) {
 			writeTaskHead(w, run, task)
 			writeLearningTask(w, task, items)
+			writeDocket(w, task.Docket, items)
 			w.Heading("Answer schema")
 			w.Code(string(task.Schema))
 			w.Heading("Next")
 			w.Field("Candidates in full", collect.If(len(task.Candidates) > 0, "pastwork task "+run.ID+" ID..."))
+			w.Field("Cases in full", collect.If(task.Docket != nil && !task.Empty(), "pastwork task "+run.ID+" ID..."))
 			w.Field("The whole task, with all that is left out here", cmp.Or(file, "pastwork task "+run.ID+" --out FILE"))
 			w.Field("To answer", "pastwork submit "+run.ID+" FILE")
 			w.Field("To end the run, with or without an answer", "pastwork finish "+run.ID)
@@ -108,17 +110,21 @@ func planOf(c loop.Candidate) string {
 func writeWholeCandidate(w *collect.Writer, c loop.Candidate) {
 	writeCandidateHead(w, c)
 	w.Field("Because", c.Plan.Why)
-	w.Field("Problem", c.Problem)
-	w.Field("Impact", c.Impact)
-	w.Field("Expected outcome", c.ExpectedOutcome)
-	w.Field("Analysis", c.Analysis)
-	w.Field("Fix", c.Fix.Summary)
-	w.Field("Guidance file", c.Fix.Context.File)
-	w.Field("Guidance text", c.Fix.Context.Text)
-	w.Field("Verifier", c.Fix.Verifier)
-	w.Field("Paths", c.Paths...)
-	w.Field("Tags", c.Tags...)
-	for _, o := range c.Observations {
+	writeDraft(w, c.Draft)
+}
+
+func writeDraft(w *collect.Writer, d finding.Draft) {
+	w.Field("Problem", d.Problem)
+	w.Field("Impact", d.Impact)
+	w.Field("Expected outcome", d.ExpectedOutcome)
+	w.Field("Analysis", d.Analysis)
+	w.Field("Fix", d.Fix.Summary)
+	w.Field("Guidance file", d.Fix.Context.File)
+	w.Field("Guidance text", d.Fix.Context.Text)
+	w.Field("Verifier", d.Fix.Verifier)
+	w.Field("Paths", d.Paths...)
+	w.Field("Tags", d.Tags...)
+	for _, o := range d.Observations {
 		writeObservation(w, o)
 	}
 }

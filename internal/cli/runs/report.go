@@ -46,6 +46,7 @@ func writeReport(p *app.Page, r loop.Report) {
 	}
 	writeSome(p, "Skipped", r.Skipped, func(s collect.Skip) { p.Line("  %s: %s", s.What, s.Reason) })
 	writeLearning(p, r)
+	writeTriage(p, r)
 }
 
 func examined(r loop.Run) string {

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/atomicfile"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
@@ -18,8 +19,8 @@ import (
 func Task(env *cli.Env) *cobra.Command {
 	var view taskView
 	cmd := onRun(env, &cobra.Command{
-		Use:     "task RUN [CANDIDATE...]",
-		Short:   "Print a begun run's task again, or some of its candidates in full",
+		Use:     "task RUN [ID...]",
+		Short:   "Print a begun run's task again, or some of its candidates or cases in full",
 		Example: "  pastwork task 20260301-kq7m2xd\n  pastwork task 20260301-kq7m2xd c1 c4\n  pastwork task 20260301-kq7m2xd --out task.json",
 	}, func(cmd *cobra.Command, runner *loop.Runner, run loop.Run, ids []string) error {
 		task, err := runner.Task(cmd.Context(), run.ID)
@@ -27,11 +28,19 @@ func Task(env *cli.Env) *cobra.Command {
 			return err
 		}
 		for _, id := range ids {
+			if task.Docket != nil {
+				c, known := task.Case(finding.ParseID(id))
+				if !known {
+					return fmt.Errorf("run %s has no case %q; pastwork task %[1]s lists them", run.ID, id)
+				}
+				view.only.Cases = append(view.only.Cases, c)
+				continue
+			}
 			i := slices.IndexFunc(task.Candidates, func(c loop.Candidate) bool { return c.ID == id })
 			if i < 0 {
 				return fmt.Errorf("run %s has no candidate %q; pastwork task %[1]s lists them", run.ID, id)
 			}
-			view.only = append(view.only, task.Candidates[i])
+			view.only.Candidates = append(view.only.Candidates, task.Candidates[i])
 		}
 		return view.print(cmd, runner, task)
 	})
@@ -42,7 +51,10 @@ func Task(env *cli.Env) *cobra.Command {
 // A taskView says how to print a task.
 type taskView struct {
 	file string
-	only []loop.Candidate
+	only struct {
+		Candidates []loop.Candidate `json:"candidates,omitempty"`
+		Cases      []loop.Case      `json:"cases,omitempty"`
+	}
 }
 
 func (v *taskView) addFlags(cmd *cobra.Command) {
@@ -63,13 +75,16 @@ func (v *taskView) print(cmd *cobra.Command, runner *loop.Runner, task loop.Task
 	if err != nil {
 		return err
 	}
-	if v.only == nil {
+	if len(v.only.Candidates)+len(v.only.Cases) == 0 {
 		return app.Print(cmd, task, func(p *app.Page) { p.Block("", string(digest(run, task, v.file))) })
 	}
-	return app.Print(cmd, map[string][]loop.Candidate{"candidates": v.only}, func(p *app.Page) {
+	return app.Print(cmd, v.only, func(p *app.Page) {
 		p.Block("", string(collect.Text(run.StartedAt, func(w *collect.Writer) {
-			for _, c := range v.only {
+			for _, c := range v.only.Candidates {
 				writeWholeCandidate(w, c)
+			}
+			for _, c := range v.only.Cases {
+				writeWholeCase(w, c)
 			}
 		})))
 	})

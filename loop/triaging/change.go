@@ -1,0 +1,203 @@
+package triaging
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"slices"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/loop"
+	"github.com/pastwork/pastwork/ticket"
+	"github.com/pastwork/pastwork/triage"
+)
+
+// A change is one transaction: an answer applied to the findings as they stand now.
+type change struct {
+	session *loop.Session
+	desk    *desk
+	docket  *loop.Docket
+	branch  fs.FS
+
+	findings map[finding.ID]*finding.Finding
+	changed  []finding.ID
+	records  []finding.Record
+
+	decided, left []loop.Result
+	filings       []ticket.Filing
+}
+
+func (c *change) commit(ctx context.Context, rulings []loop.Ruling) error {
+	rulings, err := c.read(ctx, rulings)
+	if err != nil {
+		return err
+	}
+	// Oldest first, so that evidence passes along a chain of duplicates and into the tickets.
+	for _, r := range slices.Backward(rulings) {
+		if !r.Outcome.Files() {
+			if err := c.close(r); err != nil {
+				return err
+			}
+		}
+	}
+	if err := c.planTickets(ctx, rulings); err != nil {
+		return err
+	}
+	batch := finding.Batch{Records: c.records}
+	slices.Sort(c.changed)
+	for _, id := range slices.Compact(c.changed) {
+		batch.Findings = append(batch.Findings, *c.findings[id])
+	}
+	return c.session.CommitAndNote(ctx, batch, c.note)
+}
+
+// read loads the findings and returns the rulings that are still to be applied, newest first.
+func (c *change) read(ctx context.Context, rulings []loop.Ruling) (current []loop.Ruling, err error) {
+	c.findings = map[finding.ID]*finding.Finding{}
+	for _, asked := range c.docket.Cases {
+		i := slices.IndexFunc(rulings, func(r loop.Ruling) bool { return r.Finding == asked.ID })
+		if i < 0 {
+			continue
+		}
+		r := rulings[i]
+		for _, id := range []finding.ID{r.Finding, r.DuplicateOf} {
+			if id != "" && c.findings[id] == nil {
+				f, err := c.session.Finding(ctx, id)
+				if err != nil {
+					return nil, err
+				}
+				c.findings[id] = &f
+			}
+		}
+		if f := c.findings[r.Finding]; undecided(*f) && f.Number == asked.Attempt {
+			current = append(current, r)
+		} else {
+			c.left = append(c.left, left(*f, "someone else dealt with it meanwhile"))
+		}
+	}
+	return current, nil
+}
+
+func (c *change) close(r loop.Ruling) error {
+	f, survivor := c.findings[r.Finding], c.findings[r.DuplicateOf]
+	if survivor != nil && survivor.Ending.Kind == finding.Duplicate {
+		c.left = append(c.left, left(*f, "the finding that it repeats was merged into another meanwhile"))
+		return nil
+	}
+	if err := r.Decision().Record(c.session.Stamp(), f, survivor); err != nil {
+		return err
+	}
+	if survivor != nil {
+		c.changed = append(c.changed, survivor.ID)
+	}
+	c.keep(*f, r.Decision())
+	return nil
+}
+
+func (c *change) keep(f finding.Finding, d triage.Decision) {
+	c.findings[f.ID], c.changed = &f, append(c.changed, f.ID)
+	c.decided = append(c.decided, loop.Result{Finding: f.ID, Title: f.Title, Decision: d})
+}
+
+// planTickets records the intent to file as many tickets as there is room for, newest first.
+func (c *change) planTickets(ctx context.Context, rulings []loop.Ruling) error {
+	room, noRoom, err := c.desk.room(ctx)
+	if err != nil {
+		return err
+	}
+	for _, group := range byTicket(rulings) {
+		lead, _ := c.docket.Case(group[0].Finding)
+		why := lead.Bounds.TicketWaits
+		if why == "" && len(c.filings) >= room {
+			why = noRoom
+		}
+		if why == "" {
+			err := c.planTicket(group)
+			if _, unfit := errors.AsType[*finding.InvalidError](err); !unfit {
+				if err != nil {
+					return err
+				}
+				continue
+			}
+			why = "its " + err.Error() // one finding must not stop the rest
+		}
+		for _, r := range group {
+			c.left = append(c.left, left(*c.findings[r.Finding], why))
+		}
+	}
+	return nil
+}
+
+// byTicket groups the rulings that share a ticket.
+func byTicket(rulings []loop.Ruling) (groups [][]loop.Ruling) {
+	at := map[finding.ID]int{}
+	for _, r := range rulings {
+		if !r.Outcome.Files() {
+			continue
+		}
+		lead := cmp.Or(r.SharesWith, r.Finding)
+		if i, known := at[lead]; known {
+			r.SharesWith = groups[i][0].Finding
+			groups[i] = append(groups[i], r)
+		} else {
+			r.SharesWith, at[lead] = "", len(groups)
+			groups = append(groups, []loop.Ruling{r})
+		}
+	}
+	return groups
+}
+
+func (c *change) planTicket(group []loop.Ruling) error {
+	req := ticket.Request{Branch: c.branch}
+	if group[0].Outcome == triage.ForAPerson {
+		req.ForPerson = group[0].Reason
+	}
+	for _, r := range group {
+		f := *c.findings[r.Finding]
+		if err := r.Decision().Record(c.session.Stamp(), &f, nil); err != nil {
+			return err
+		}
+		asked, _ := c.docket.Case(f.ID)
+		req.Findings, req.Lessons = append(req.Findings, f), appendAdvice(req.Lessons, asked.Lessons)
+	}
+	filing, batch, err := c.desk.Prepare(req)
+	if err != nil {
+		return err
+	}
+	if filing.Audience == ticket.Person && req.ForPerson == "" { // the desk knows better, and the findings must say so
+		for i := range group {
+			group[i].Outcome, group[i].Reason = triage.ForAPerson, cmp.Or(filing.ForPerson, "The factory must not read its text.")
+		}
+		return c.planTicket(group)
+	}
+	for i, f := range batch.Findings {
+		c.keep(f, group[i].Decision())
+	}
+	c.records, c.filings = append(c.records, batch.Records...), append(c.filings, filing)
+	return nil
+}
+
+func appendAdvice(advice []string, lessons []lesson.Lesson) []string {
+	for _, l := range lessons {
+		if !slices.Contains(advice, l.Text) {
+			advice = append(advice, l.Text)
+		}
+	}
+	return advice
+}
+
+func (c *change) note(run *loop.Run) {
+	for _, r := range c.decided {
+		run.Decided, run.Left = append(run.Decided, r), without(run.Left, r.Finding)
+	}
+	for _, r := range c.left {
+		if i := slices.IndexFunc(run.Left, func(old loop.Result) bool { return old.Finding == r.Finding }); i >= 0 {
+			run.Left[i] = r
+		}
+	}
+	if run.DryRun {
+		run.WouldFile = c.filings
+	}
+}

@@ -1,0 +1,157 @@
+package triaging
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/effect"
+	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/loop"
+	"github.com/pastwork/pastwork/triage"
+)
+
+// turns says when each open finding was last on a docket. It is kept
+// apart from the findings, so that one which is left does not change.
+const turns finding.Table[map[finding.ID]time.Time] = "triage-turns"
+
+func (o Options) prepare(ctx context.Context, s *loop.Session) (loop.Task, error) {
+	desk, err := o.desk(ctx, s)
+	if err != nil {
+		return loop.Task{}, err
+	}
+	if err := followUp(ctx, s, desk); err != nil {
+		return loop.Task{}, err
+	}
+	backlog, docket := triage.Backlog{Now: s.Stamp().At}, &loop.Docket{Cases: []loop.Case{}}
+	if docket.Room, docket.NoRoom, err = desk.room(ctx); err != nil {
+		return loop.Task{}, err
+	}
+	if backlog.Findings, err = revive(ctx, s); err != nil {
+		return loop.Task{}, err
+	}
+	if backlog.Lessons, err = lesson.List(ctx, s, desk.Project); err != nil {
+		return loop.Task{}, err
+	}
+	seen, err := turns.Get(ctx, s, desk.Project, Name)
+	if err != nil {
+		return loop.Task{}, err
+	}
+	backlog.Room, backlog.LastSeen = docket.Room, seen.Value
+	if slices.ContainsFunc(backlog.Findings, undecided) {
+		if backlog.Branch, err = o.branch(ctx, s); err != nil {
+			return loop.Task{}, err
+		}
+	}
+
+	s.Progress("Applying the policy")
+	steps, more := triage.Plan(o.Policy, backlog)
+	for _, step := range steps {
+		docket.Cases = append(docket.Cases, caseOf(step))
+	}
+	docket.Files = excerpts(backlog.Branch, steps)
+	seen.Value = nextTurns(backlog, steps)
+	if err := finding.Retry(ctx, func() error {
+		return s.CommitAndNote(ctx, finding.Batch{Records: []finding.Record{seen.Put()}}, func(run *loop.Run) {
+			run.Examined = []loop.Count{{What: "open finding", N: len(steps)}}
+			run.Left, run.Backlog = append(untilDecided(steps, docket), pending(backlog.Findings)...), more
+		})
+	}); err != nil {
+		return loop.Task{}, err
+	}
+	return loop.TriageTask(docket)
+}
+
+func undecided(f finding.Finding) bool { return f.Status == finding.Open && !f.Ticketed() }
+
+// followUp syncs the tickets, and fails if new ones could not start the factory.
+// A ticket that cannot be read only stays counted as open, so the run goes on.
+func followUp(ctx context.Context, s *loop.Session, desk *desk) error {
+	if desk.Tracker == nil {
+		if desk.files() {
+			return errors.New("tickets are asked for, but the desk has no tracker")
+		}
+		return nil
+	}
+	s.Progress("Following up tickets")
+	synced, unread := desk.Sync(ctx)
+	err := s.Note(ctx, func(run *loop.Run) {
+		if run.Synced = synced; unread != nil {
+			run.Skipped = append(run.Skipped, collect.Skip{What: "following up some tickets", Reason: unread.Error()})
+		}
+	})
+	if err != nil || !desk.files() {
+		return err
+	}
+	return desk.Ready(ctx)
+}
+
+// revive returns the project's findings, having reopened those that came back and untagged those whose ticket is past.
+func revive(ctx context.Context, s *loop.Session) (all []finding.Finding, err error) {
+	err = finding.Retry(ctx, func() (err error) {
+		if all, err = s.Findings(ctx, finding.Query{Project: s.Run().Project}); err != nil {
+			return err
+		}
+		var batch finding.Batch
+		var reopened []loop.Result
+		for i := range all {
+			f, events := &all[i], len(all[i].History)
+			if effect.CameBack(*f) {
+				if err := triage.Reopen(s.Stamp(), f); err != nil {
+					return err
+				}
+				reopened = append(reopened, loop.Result{Finding: f.ID, Title: f.Title})
+			}
+			if f.HasTag(triage.TagTicketed) && undecided(*f) {
+				f.Untag(s.Stamp(), triage.TagTicketed)
+			}
+			if len(f.History) > events {
+				batch.Findings = append(batch.Findings, *f)
+			}
+		}
+		return s.CommitAndNote(ctx, batch, func(run *loop.Run) { run.Reopened = reopened })
+	})
+	return all, err
+}
+
+func nextTurns(b triage.Backlog, steps []triage.Step) map[finding.ID]time.Time {
+	open, next := map[finding.ID]bool{}, map[finding.ID]time.Time{}
+	for i := range b.Findings {
+		open[b.Findings[i].ID] = undecided(b.Findings[i])
+	}
+	maps.Copy(next, b.LastSeen)
+	maps.DeleteFunc(next, func(id finding.ID, _ time.Time) bool { return !open[id] })
+	for _, step := range steps {
+		next[step.Finding.ID] = b.Now
+	}
+	return next
+}
+
+// untilDecided is what the run says of each case until an answer decides it.
+func untilDecided(steps []triage.Step, docket *loop.Docket) (results []loop.Result) {
+	for _, step := range steps {
+		if step.Left == triage.NoRoom {
+			step.Left = docket.NoRoom
+		}
+		results = append(results, left(step.Finding, cmp.Or(step.Left, "the judge did not decide it")))
+	}
+	return results
+}
+
+func pending(findings []finding.Finding) (results []loop.Result) {
+	for _, f := range findings {
+		if f.Status == finding.Open && f.Ticketed() {
+			results = append(results, left(f, "its ticket is decided and not yet filed"))
+		}
+	}
+	return results
+}
+
+func left(f finding.Finding, why string) loop.Result {
+	return loop.Result{Finding: f.ID, Title: f.Title, Decision: triage.Decision{Reason: why}}
+}
