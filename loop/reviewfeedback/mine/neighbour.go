@@ -26,35 +26,6 @@ const minLoneTerm = 5
 // A trait that is this many times as frequent outside a group as in it says nothing of the group.
 const commonSpread = 10
 
-// A trait is a word that a remark says, or a name in the code that it is on.
-type trait struct {
-	text   string
-	inCode bool
-}
-
-func (r *remark) traits() []trait {
-	traits := make([]trait, 0, len(r.Topics)+len(r.Names))
-	for _, topic := range r.Topics {
-		traits = append(traits, trait{text: topic})
-	}
-	for _, name := range r.Names {
-		traits = append(traits, trait{name, true})
-	}
-	return traits
-}
-
-type traitIndex map[trait][]*remark
-
-func indexByTrait(remarks []*remark) traitIndex {
-	index := traitIndex{}
-	for _, r := range remarks {
-		for _, t := range r.traits() {
-			index[t] = append(index[t], r)
-		}
-	}
-	return index
-}
-
 // neighbours returns the remarks that make g's correction in words which nothing else recognised.
 // They share a trait with most of g, and that trait is g's own: nearly every remark
 // in the history that has it is in g, or resembles g in some second way.
@@ -80,8 +51,6 @@ func (g *group) neighbours(index traitIndex) []member {
 	}
 	return found
 }
-
-func compareTraits(a, b trait) int { return strings.Compare(a.text, b.text) }
 
 // sharedTraits counts the traits that at least half of the members who state the correction have.
 func (g *group) sharedTraits() map[trait]int {
@@ -145,19 +114,6 @@ func (g *group) isGeneral() bool {
 		isGeneral := func(c cue.Claim) bool { return c.General && c.Quote == m.cue.Quote }
 		namesBoth := m.cue.Kind == cue.Replace && m.cue.Signal == cue.Advice && slices.Contains(m.Topics, prose.Stem(m.cue.Old))
 		return m.states() && (namesBoth || slices.ContainsFunc(m.Claims, isGeneral))
-	})
-}
-
-// sharesAnother reports whether r has a second shared trait.
-// Two names are only the same line of code, and a word that repeats the first trait adds nothing.
-func (r *remark) sharesAnother(first trait, shared map[trait]int) bool {
-	text := strings.ToLower(first.text)
-	return slices.ContainsFunc(r.traits(), func(t trait) bool {
-		if _, ok := shared[t]; !ok || t.inCode && first.inCode {
-			return false
-		}
-		other := strings.ToLower(t.text)
-		return !strings.Contains(other, text) && !strings.Contains(text, other)
 	})
 }
 

@@ -61,7 +61,7 @@ func (r repository) isRight(d finding.Draft) bool {
 // Each correction is made three times in different words, so finding it takes all three.
 // The floors are what is measured, to catch a regression.
 func TestQualityOnParaphrases(t *testing.T) {
-	for name, least := range map[string]int{"tuning.txt": 18, "held-out.txt": 11} {
+	for name, least := range map[string]int{"tuning.txt": 19, "held-out.txt": 12} {
 		t.Run(name, func(t *testing.T) {
 			comments, found, wrong := 0, 0, 0
 			for _, r := range readRepositories(t, name) {

@@ -42,6 +42,10 @@ func TestNothingRecurs(t *testing.T) {
 			"Rename the billing handler. Please shout whenever anything sounds unclear.", "Split the schema migration. Please shout whenever anything sounds unclear.",
 			"Sort the search results. Please shout whenever anything sounds unclear.",
 		),
+		"a habitual request": said(
+			"Rename the billing handler. Please run the smoke suite.", "Split the schema migration. Please run the smoke suite.",
+			"Sort the search results. Please run the smoke suite.",
+		),
 		"questions":        said("Why do we use `sync.Pool` here?", "Does this use `sync.Pool`?", "When would we use `sync.Pool`?", "What does `sync.Pool` buy us?"),
 		"one question":     thrice(on("a.go", "run()", "Is this loop bounded by the page size?")),
 		"praise":           said("Nice use of `errors.Is`!", "Great, thanks for adding a test.", "Love the table-driven tests.", "Nice table-driven test.", "Good to see a table test."),

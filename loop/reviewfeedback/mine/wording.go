@@ -37,7 +37,7 @@ func markWordings(remarks []*remark) {
 		for _, index := range cluster {
 			clustered[index] = ok
 		}
-		if !ok || isHabit(alike) || !mostlyAsk(alike) {
+		if !ok || isHabit(alike) {
 			continue
 		}
 		correction := typical.Correction()
@@ -54,17 +54,6 @@ func markWordings(remarks []*remark) {
 			s.Cues = append(s.Cues, cue.Cue{Correction: s.Correction(), Signal: cue.Wording, Quote: s.Quote, Item: s.Item})
 		}
 	}
-}
-
-// mostlyAsk tells a repeated request from a subject that is often talked of.
-func mostlyAsk(sayings []saying) bool {
-	talk := 0
-	for _, s := range sayings {
-		if !s.Asked && !s.Inherited {
-			talk++
-		}
-	}
-	return 3*talk <= len(sayings)
 }
 
 // mostTypical returns the trusted rule that best says what the sayings have in common.

@@ -150,7 +150,7 @@ func (r *reader) addName(kind Kind, s prose.Sentence, i int, at Cue) {
 	if was, ok := r.displacedBy(t, s); ok && kind == Use && !loose {
 		r.addReplacement(was, t, at)
 	}
-	r.addAbout(kind, t.text, at.bareIf(loose))
+	r.add(at.of(about(kind, t.text)).bareIf(loose))
 }
 
 // displacedBy finds the call on the commented lines that a name is to replace: one of which it is a variant,

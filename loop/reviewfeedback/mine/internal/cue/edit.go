@@ -99,10 +99,10 @@ func (r *reader) readCodeChange(c change, suggested []token, at Cue) {
 		return
 	}
 	if t, ok := r.principal(come, Use); ok {
-		r.addAbout(Use, t.text, at.looseIf(!r.standsOut(t, Use) && len(c.now) > 1))
+		r.add(at.of(about(Use, t.text)).looseIf(!r.standsOut(t, Use) && len(c.now) > 1))
 	}
 	if t, ok := r.principal(gone, Avoid); ok {
-		r.addAbout(Avoid, t.text, at.looseIf(!r.standsOut(t, Avoid) && len(c.was) > 1 || len(come) > 0))
+		r.add(at.of(about(Avoid, t.text)).looseIf(!r.standsOut(t, Avoid) && len(c.was) > 1 || len(come) > 0))
 	}
 }
 

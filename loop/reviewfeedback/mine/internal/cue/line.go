@@ -63,11 +63,7 @@ func (r *reader) readLine(text prose.Comment) {
 	if undescribed().Matches(s.Words) && !dismissals().Matches(s.Words) {
 		r.addKnown("comment:"+kind, at)
 	}
-	if !removals().Matches(s.Words) {
-		return
-	}
-	r.addKnown("remove:"+kind, at)
-	if t, ok := r.principal(namesNotIn(r.lines, nil), Avoid); ok && kind == "code" {
-		r.add(at.of(about(Avoid, t.text)).looseIf(r.known(about(Avoid, t.text)) == nil))
+	if removals().Matches(s.Words) {
+		r.addKnown("remove:"+kind, at)
 	}
 }

@@ -24,7 +24,7 @@ func (r *reader) readMentions(s prose.Sentence, m mood, at Cue) {
 		switch rejected := isRejected(s, i); {
 		case r.onLine(w.Text):
 			if m.asks() && rejected && !s.Negates(max(0, i-2)) && (w.Code || s.Words[i-1].Stem == "not") {
-				r.addAbout(Avoid, w.Text, at.bareIf(!strings.Contains(w.Text, ".")))
+				r.add(at.of(about(Avoid, w.Text)).bareIf(!strings.Contains(w.Text, ".")))
 			}
 		case !rejected && isMention(s, w) && !r.Has(about(Avoid, w.Text)):
 			r.add(at.of(about(Use, w.Text)).looseIf(!sure))

@@ -24,15 +24,6 @@ func about(kind Kind, name string) Correction {
 	return Correction{Kind: Avoid, Old: shortName(name)}
 }
 
-// addAbout records advice to use or to avoid a name, and in passing the package that the name is in.
-func (r *reader) addAbout(kind Kind, name string, at Cue) {
-	r.add(at.of(about(kind, name)))
-	if pkg, _, ok := strings.Cut(shortName(name), "."); ok && nameable(token{text: pkg}) && r.onLine(pkg) == (kind == Avoid) {
-		at.Loose = at.Loose && !at.Bare
-		r.add(at.of(about(kind, pkg)).bareIf(true))
-	}
-}
-
 // shortName leaves off the receiver, which differs from one method to the next: s.db.Query is db.Query.
 func shortName(name string) string {
 	for {
@@ -105,10 +96,10 @@ func (r *reader) addReplacement(was, now token, at Cue) {
 	}
 	stated := at.Signal == Advice
 	if nameable(now) || r.standsOut(now, Use) {
-		r.addAbout(Use, to, at.bareIf(!r.standsOut(now, Use) && (!stated || !prose.LooksLikeCode(to))))
+		r.add(at.of(about(Use, to)).bareIf(!r.standsOut(now, Use) && (!stated || !prose.LooksLikeCode(to))))
 	}
 	if !r.addKnown("replace:"+from, at) && (nameable(was) || r.standsOut(was, Avoid)) {
-		r.addAbout(Avoid, from, at.bareIf(!r.standsOut(was, Avoid) || !stated && r.known(about(Avoid, from)) == nil))
+		r.add(at.of(about(Avoid, from)).bareIf(!r.standsOut(was, Avoid) || !stated && r.known(about(Avoid, from)) == nil))
 	}
 }
 

@@ -10,7 +10,6 @@ import (
 
 const (
 	minLikeness = 0.55 // the cosine of two sentences' weighted terms
-	phraseBonus = 0.15 // for sharing two terms in a row, as in "feature flag"
 	minShared   = 2
 	// A sentence is compared only with the latest few clusters that have one of its
 	// rarest terms, which keeps the work in proportion to the number of sentences.
@@ -148,11 +147,6 @@ func (v vector) likeness(other vector) float64 {
 	}
 	if len(places) < minShared || len(places) == len(v.terms) && len(places) == len(other.terms) && swapsRoles(places) {
 		return 0
-	}
-	for _, p := range places {
-		if slices.Contains(places, [2]uint8{p[0] + 1, p[1] + 1}) {
-			return float64(cosine) + phraseBonus
-		}
 	}
 	return float64(cosine)
 }
