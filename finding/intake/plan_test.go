@@ -106,7 +106,7 @@ func TestRacingWritersRecordOnce(t *testing.T) {
 func TestNothingPrivateIsRecorded(t *testing.T) {
 	const private = "postgres://app:letmein@db/shop"
 	d := draft("Do not hard-code "+private, private, 1)
-	d.Observations[0].Quote, d.Signatures = private, []string{private}
+	d.Observations[0].Quote, d.Observations[0].Code, d.Signatures = private, private, []string{private}
 	d.Fix = finding.Fix{Context: finding.Context{Text: private}, Patch: "+" + private + "\n", DoneWhen: finding.Conditions{{Path: "a", Contains: private}}}
 	decision, writes := plan(t, intake.Entry{Draft: d})
 	if got := fmt.Sprint(decision, writes); strings.Contains(got, "letmein") || d.Observations[0].Quote != private {

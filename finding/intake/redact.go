@@ -15,7 +15,7 @@ func Redact(d finding.Draft) finding.Draft {
 	texts := []*string{&d.Title, &d.Problem, &d.Impact, &d.ExpectedOutcome, &d.Analysis, &d.Fix.Summary, &d.Fix.Context.Text, &d.Fix.Verifier}
 	for i := range d.Observations {
 		o := &d.Observations[i]
-		texts = append(texts, &o.URL, &o.Quote)
+		texts = append(texts, &o.URL, &o.Quote, &o.Code)
 	}
 	for i := range d.Signatures {
 		texts = append(texts, &d.Signatures[i])
