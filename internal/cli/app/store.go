@@ -51,24 +51,33 @@ func FromStore[T any](ctx context.Context, env *cli.Env, read func(finding.Store
 }
 
 func storePath(env *cli.Env) (string, error) {
-	home := cmp.Or(env.Getenv("HOME"), env.Getenv("USERPROFILE"))
-	data := filepath.Join(home, ".local", "share")
 	switch own := strings.TrimSpace(env.Getenv("PASTWORK_STORE")); {
 	case strings.Contains(own, "://"): // not echoed: it may hold a password
 		return "", errors.New("PASTWORK_STORE must be the path of a SQLite file")
-	case strings.HasPrefix(own, "~/") && home != "": // as in a workflow file, where no shell expands it
-		return filepath.Join(home, own[2:]), nil
+	case strings.HasPrefix(own, "~/") && home(env) != "": // as in a workflow file, where no shell expands it
+		return filepath.Join(home(env), own[2:]), nil
 	case own != "":
 		return own, nil
+	}
+	data, ok := DataDir(env)
+	if !ok {
+		return "", errors.New("there is no home folder to keep the store in; set PASTWORK_STORE to a file's path")
+	}
+	return filepath.Join(data, "pastwork.db"), nil
+}
+
+// DataDir returns pastwork's place in the user's data folder, and whether the user has one.
+func DataDir(env *cli.Env) (string, bool) {
+	data := filepath.Join(home(env), ".local", "share")
+	switch {
 	case filepath.IsAbs(env.Getenv("XDG_DATA_HOME")):
 		data = env.Getenv("XDG_DATA_HOME")
 	case runtime.GOOS == "windows":
 		data = env.Getenv("LocalAppData")
 	case runtime.GOOS == "darwin":
-		data = filepath.Join(home, "Library", "Application Support")
+		data = filepath.Join(home(env), "Library", "Application Support")
 	}
-	if !filepath.IsAbs(data) {
-		return "", errors.New("there is no home folder to keep the store in; set PASTWORK_STORE to a file's path")
-	}
-	return filepath.Join(data, "pastwork", "pastwork.db"), nil
+	return filepath.Join(data, "pastwork"), filepath.IsAbs(data)
 }
+
+func home(env *cli.Env) string { return cmp.Or(env.Getenv("HOME"), env.Getenv("USERPROFILE")) }

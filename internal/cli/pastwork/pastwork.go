@@ -17,6 +17,7 @@ import (
 func Command(env *cli.Env) *cobra.Command {
 	loops := []runs.Definition{
 		reviewFeedback(),
+		agentRuns(),
 		lenses.Loop(),
 		triage(),
 	}
@@ -28,6 +29,7 @@ func Command(env *cli.Env) *cobra.Command {
 		runs.Submit(env, loops),
 		runs.Finish(env),
 		runs.Stop(env),
+		auditCommand(env),
 		skillsCommand(env),
 		findings.Command(env),
 		findings.Report(env),

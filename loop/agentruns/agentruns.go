@@ -1,0 +1,94 @@
+// Package agentruns is the loop that reads coding agents' transcripts
+// and records the problems that keep costing them time.
+package agentruns
+
+import (
+	"context"
+	"slices"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/collect/transcript"
+	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/loop"
+	"github.com/pastwork/pastwork/loop/agentruns/mine"
+	"github.com/pastwork/pastwork/loop/skills"
+)
+
+// Name is the name of the loop and of its skill.
+const Name = "agent-runs"
+
+// A Reader calls take with each run in scope, as [transcript.Read] does.
+type Reader func(ctx context.Context, scope loop.Scope, take func(collect.Run) error) (transcript.Report, error)
+
+// Folders returns a reader of every run that is in those folders or files and in the window.
+func Folders(paths ...string) Reader {
+	return func(ctx context.Context, scope loop.Scope, take func(collect.Run) error) (transcript.Report, error) {
+		return transcript.Read(ctx, transcript.Query{Paths: paths, Since: scope.Since, Until: scope.Until}, take)
+	}
+}
+
+// Options configure the loop. With the zero value it reads only transcripts, and logs nothing.
+type Options struct {
+	// Audit, if set, is told of every file that was looked at, in a dry run too.
+	// Nothing else that the loop yields names one. A run goes on if it fails.
+	Audit func(project string, files []collect.Transcript) error
+	// GitHub, if set, is called only when a run opened a pull request in the project. A run goes on if it fails.
+	GitHub func(ctx context.Context) (GitHub, error)
+}
+
+// New returns the loop.
+func New(read Reader, opts Options) (loop.Loop, error) {
+	skill, err := skills.Text(Name)
+	return loop.Learning(Name, skill, surveyor{read, opts}.survey), err
+}
+
+type surveyor struct {
+	read Reader
+	Options
+}
+
+func (s surveyor) survey(ctx context.Context, scope loop.Scope) (loop.Survey, error) {
+	found := loop.Survey{Bar: mine.Bar()}
+	digests, err := s.digest(ctx, scope, &found)
+	if err != nil {
+		return found, err
+	}
+	prs := s.pullRequests(ctx, scope, digests, &found)
+	for i := range digests {
+		for _, number := range digests[i].PullRequests() {
+			digests[i].AddChecks(prs[number].PullRequest)
+		}
+	}
+	scope.Progress("Looking for problems that recur")
+	mined, feedback := mine.Problems(digests), reviewFeedback(prs)
+	found.Candidates = slices.Concat(mined.Candidates, feedback.Candidates, mined.Sightings, feedback.Sightings)
+	found.Sources = slices.Concat(feedback.Sources, mined.Sources)
+	return found, ctx.Err()
+}
+
+// digest reads the transcripts, and accounts for them in found and in the audit log.
+func (s surveyor) digest(ctx context.Context, scope loop.Scope, found *loop.Survey) (digests []mine.Digest, err error) {
+	scope.Progress("Looking for transcripts")
+	calls := 0
+	report, err := s.read(ctx, scope, func(run collect.Run) error {
+		digests = append(digests, mine.Summarize(run, string(scope.Project)))
+		for _, step := range run.Steps {
+			if step.Kind.IsCall() {
+				calls++
+			}
+		}
+		scope.Progress("Reading transcripts: " + plain.Count(len(digests), "run"))
+		return nil
+	})
+	found.Examined = []loop.Count{{What: "agent run", N: report.Runs}, {What: "tool call", N: calls}}
+	found.Skipped, found.Notes = unread(report), leftOut(report)
+	if s.Audit != nil {
+		if err := s.Audit(string(scope.Project), report.Files); err != nil {
+			found.Skipped = append(found.Skipped, collect.Skip{What: "writing the audit log", Reason: withoutPath(err).Error()})
+		}
+	}
+	if err != nil {
+		return nil, readingError(err, report)
+	}
+	return digests, nil
+}

@@ -1,0 +1,92 @@
+package mine
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
+)
+
+// advice is what a finding says about a kind of cause, where the runs show no remedy.
+// In each text {subject}, {name}, {program} and {line} stand for those of an episode as code, and {what} for its subject as words.
+type advice struct {
+	tag    string
+	event  string // what happened
+	title  string
+	repair string // what removes the cause, if a line of guidance does not
+	line   string // the guidance, if it is not the title
+}
+
+const (
+	environment = "environment"
+	access      = "access"
+	deadEnd     = "dead-end"
+	flaky       = "flaky"
+	people      = "correction"
+	failed      = "{name} failed"
+	rerun       = "{name} failed and then passed with no edit between"
+)
+
+var advices = map[symptom.Kind]advice{
+	symptom.MissingTool:   {environment, failed, "Install {subject} where agents run", "Add {subject} to the setup of the agents' environment", "{subject} may not be installed: check before you rely on it"},
+	symptom.MissingModule: {environment, failed, "Make sure that {name} can load {subject}", "Add {subject} to the setup of the agents' environment, or keep {name} away from what needs it", "{subject} may not be installed: check before you run {name}"},
+	symptom.MissingPath:   {deadEnd, failed, "Do not count on {subject}, which is not there", "Correct whatever sends agents to {subject}", ""},
+	symptom.Unsupported:   {deadEnd, failed, "Do not give {program} {subject}, which it does not know", "Correct whatever tells agents to, or update {program}", ""},
+	symptom.Unset:         {environment, failed, "Set {subject} before running {name}", "Set {subject} in the agents' environment", ""},
+	symptom.Unprepared:    {environment, failed, "Set up {what} before running {name}", "Add {what} to the setup of the agents' environment", ""},
+	symptom.Version:       {environment, failed, "Give agents the version of {what} that the project needs", "Pin {what} in the agents' environment", "Check the version of {what} before you run {name}"},
+	symptom.Folder:        {deadEnd, failed, "Run {name} from the folder that holds {subject}", "", ""},
+	symptom.Credentials:   {access, failed, "Give agents credentials that work for {program}", "Give the agents' environment credentials with the rights that {name} needs", "{name} may lack credentials: say so instead of retrying"},
+	symptom.Permission:    {access, failed, "Give agents the permissions that {name} needs", "Grant them in the agents' sandbox or account", "{name} may be refused permission: say so instead of retrying"},
+	symptom.Network:       {access, failed, "Let {name} work without the network, or let agents reach it", "Fetch what {name} needs during setup, or allow its hosts", "The network may be out of reach: do not retry {name}"},
+	symptom.Service:       {environment, failed, "Start {what} before running {name}", "Start {what} in the setup of the agents' environment", ""},
+	symptom.PortInUse:     {environment, failed, "Check that {what} is free before running {name}", "Let {name} pick a free port", ""},
+	symptom.Resource:      {environment, failed, "Give agents enough {what} for {name}", "Raise the limit in the agents' environment", "{name} may run out of {what}: run a part at a time"},
+	symptom.Locked:        {environment, failed, "Do not run {name} while another {program} holds its lock", "", ""},
+	symptom.Terminal:      {deadEnd, failed, "Run {name} so that it needs no terminal", "", ""},
+	symptom.Glob:          {deadEnd, failed, "Quote arguments that hold `*`, `?` or `[`, since the shell rejects a pattern that matches nothing", "", ""},
+
+	absent:     {deadEnd, failed, "Check that {program} knows the {what} before running {name}", "Find out why {program} does not have the {what} that agents expect", ""},
+	message:    {deadEnd, failed, "Keep {name} from failing with {line}", "Remove the cause of the error", "{name} is known to fail with {line}: do not retry it unchanged"},
+	outOfDate:  {deadEnd, failed, "Prepare the checkout before running {name}", "", ""},
+	tooSlow:    {deadEnd, "{name} ran out of time", "Give {name} more time, or run a part of it", "", ""},
+	brokenTest: {environment, "{name} was left failing", "Make the test {subject} pass where agents run", "Mend the test, or skip it where it cannot pass", "The test {subject} is known to fail: do not chase it"},
+	flakyTest:  {flaky, rerun, "Make the flaky test {subject} reliable", "Find what the test's result depends on besides the code", "The test {subject} is flaky: rerun it once before you change anything"},
+	flakyCheck: {flaky, rerun, "Make the flaky check {subject} reliable", "Find what its result depends on besides the code", "{subject} is flaky: rerun it once before you change anything"},
+	flakyJob:   {flaky, "a check on the run's pull request was flaky", "Make the flaky CI check {subject} reliable", "Find what its result depends on besides the code", "The CI check {subject} is flaky: rerun it once before you change anything"},
+	refused:    {people, "a person refused a call for {subject}", "Leave {subject} alone unless asked, since people keep refusing it", "", ""},
+	denied:     {access, "a rule or hook denied a call for {subject}", "Allow {subject}, or tell agents that it is denied", "Allow it in the agents' permissions if it is safe", "{subject} is not allowed here: do not try it"},
+	corrected:  {people, "a person made the same correction", "{rule}", "", ""},
+	complaint:  {"harness", "the harness rejected a reply", "Make the prompt get replies that the harness accepts: {line}", "Reword the harness's prompt, or let it accept what agents send", "Every reply must satisfy this: {line}"},
+}
+
+// adviceOn fills in the advice for an episode, whose line is given without what varies.
+func adviceOn(e episode, line string) advice {
+	what := e.subject
+	switch {
+	case e.kind == symptom.PortInUse:
+		what = strings.TrimSpace("the port " + what)
+	case e.kind == symptom.Service && (what == "" || unicode.IsDigit(rune(what[0]))):
+		what = strings.TrimSuffix("the service on port "+what, " on port ")
+	}
+	fill := strings.NewReplacer("{subject}", code(e.subject), "{name}", code(e.name), "{program}", code(e.program),
+		"{line}", code(line), "{what}", what, "{rule}", upperFirst(cmp.Or(e.name, e.remedy.rule()))).Replace
+	a := advices[e.kind]
+	return advice{a.tag, fill(a.event), fill(a.title), fill(a.repair), fill(cmp.Or(a.line, a.title))}
+}
+
+// maxName is the most characters of a command or a name that a title takes.
+const maxName = 80
+
+// code marks text from a transcript as such, so that it cannot pass for our words.
+func code(text string) string { return "`" + strings.ReplaceAll(text, "`", "'") + "`" }
+
+func upperFirst(text string) string { return mapFirst(text, unicode.ToUpper) }
+func lowerFirst(text string) string { return mapFirst(text, unicode.ToLower) }
+
+func mapFirst(text string, change func(rune) rune) string {
+	r, size := utf8.DecodeRuneInString(text)
+	return string(change(r)) + text[size:]
+}

@@ -1,0 +1,150 @@
+package mine
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/shell"
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
+)
+
+// compare reports whether c is another try at what failed, and how it differs.
+// A try with other operands, or with none changed, has no remedy.
+func (t *timeline) compare(f *failure, c shell.Command) (r remedy, related bool) {
+	old := f.culprit
+	if c.Role == shell.Glue || (c.Role == shell.View || c.Role == shell.Query) && old.Role > shell.Query || c.Role == shell.View && old.Role == shell.Query {
+		return r, false
+	}
+	if c.Words[0] == old.Words[0] {
+		return t.compareArguments(f, c)
+	}
+	if c.Role == shell.Setup && old.Role != shell.Setup {
+		return r, false // "pip install X" is no way to run X
+	}
+	const wrapper = 4 // words
+	named := func(program string) func(string) bool {
+		return func(word string) bool { return path.Base(word) == program }
+	}
+	if at := slices.IndexFunc(c.Words, named(old.Program())); at >= 0 && at <= wrapper && alike(old.Words[1:], c.Words[at+1:], f) {
+		return remedy{through, old.Words[0], t.relative(join(c.Env, c.Words[:at+1]))}, true
+	}
+	if at := slices.IndexFunc(old.Words, named(c.Program())); at > 0 && at <= wrapper && alike(old.Words[at+1:], c.Words[1:], f) {
+		return remedy{instead, join(old.Words[:at+1]), t.relative(c.Words[0])}, true
+	}
+	return t.comparePrograms(f, c)
+}
+
+// alike reports whether two lists of arguments ask for the same thing. Any will do after a command that could not start.
+func alike(a, b []string, f *failure) bool {
+	return f.known && !f.verdict.Ran || len(a)+len(b) == 0 || len(a) > 0 && len(b) > 0 && a[0] == b[0]
+}
+
+// comparePrograms compares commands that run different programs.
+func (t *timeline) comparePrograms(f *failure, c shell.Command) (remedy, bool) {
+	old := f.culprit
+	if f.verdict.Ran && !f.known {
+		return remedy{}, false
+	}
+	shared := sharedEnd(old.Words[1:], c.Words[1:])
+	before, after := old.Words[:len(old.Words)-shared], c.Words[:len(c.Words)-shared]
+	switch kin := shell.Interchangeable(old.Program(), c.Program()); {
+	case shared > 0 && (kin || old.Role == c.Role) && len(before) <= 3 && len(after) <= 3 && !slices.ContainsFunc(before, shell.IsOption):
+		return remedy{instead, join(before), t.relative(join(after))}, true
+	case kin && f.known:
+		return remedy{instead, old.Words[0], t.relative(c.Words[0])}, true
+	case f.known && old.Role == shell.Check && c.Role == shell.Check && shell.SameCheck(old, c):
+		return remedy{instead, old.Name(), t.relative(join(c.Env, []string{c.Name()}))}, true
+	}
+	return remedy{}, false
+}
+
+// compareArguments compares commands that run the same program.
+func (t *timeline) compareArguments(f *failure, c shell.Command) (r remedy, related bool) {
+	old := f.culprit
+	dropped, added := missingFrom(c.Words, old.Words), missingFrom(old.Words, c.Words)
+	if slices.Contains(added, "--help") {
+		return r, false
+	}
+	if reruns(f, c) {
+		return r, true
+	}
+	if c.Name() != old.Name() {
+		wrongWord := f.kind == symptom.Unsupported || f.kind == symptom.MissingTool || f.kind == symptom.MissingModule
+		related = wrongWord && slices.Contains(dropped, f.subject) && c.Role == old.Role &&
+			(shell.SameCheck(old, c) || sharedEnd(old.Words, c.Words) > 0 || resembles(f.subject, added))
+		return remedy{instead, old.Name(), c.Name()}, related
+	}
+	if f.verdict.Ran && len(dropped)+len(added) > 0 && !slices.Equal(old.Operands(), c.Operands()) {
+		return r, !f.known && covers(c, old) // other tests may pass where these did not
+	}
+	dropped, added = options(dropped), options(added)
+	switch env := missingFrom(old.Env, c.Env); {
+	case len(env) > 0:
+		return remedy{through, old.Name(), t.relative(join(env, []string{c.Name()}))}, true
+	case c.Dir != old.Dir && c.Dir != "" && (t.relative(c.Dir) != "." || f.kind == symptom.Folder || f.kind == symptom.Unsupported):
+		return remedy{from, old.Name(), strings.TrimPrefix(t.relative(c.Dir), "./")}, true
+	case f.kind == symptom.Unsupported && len(dropped) == 1 && len(added) == 1:
+		return remedy{instead, old.Name() + " " + dropped[0], c.Name() + " " + added[0]}, true
+	case f.kind == symptom.Unsupported && slices.Contains(dropped, f.subject):
+		return remedy{without, old.Name(), f.subject}, true
+	case len(added) > 0 && sharedStart(old.Operands(), c.Operands()) == len(old.Operands()):
+		return remedy{with, old.Name(), t.relative(join(missingFrom(old.Words, c.Words)))}, true
+	case len(dropped) > 0 && len(missingFrom(old.Words, c.Words)) == 0:
+		return remedy{without, old.Name(), join(dropped)}, true
+	}
+	return r, true
+}
+
+// reruns reports whether c is the command that failed, or differs only in what it shows or by picking the test that failed.
+func reruns(f *failure, c shell.Command) bool {
+	old := f.culprit
+	if c.Words[0] != old.Words[0] || c.Dir != old.Dir || !slices.Equal(c.Env, old.Env) {
+		return false
+	}
+	changed := slices.Concat(missingFrom(c.Words, old.Words), missingFrom(old.Words, c.Words))
+	if len(changed) == 0 || f.verdict.Ran && len(slices.DeleteFunc(changed, shell.OnlyShows)) == 0 {
+		return true
+	}
+	test := f.verdict.Test[strings.LastIndexAny(f.verdict.Test, ":.#/")+1:]
+	line := strings.ToLower(c.String())
+	skips := slices.ContainsFunc([]string{"skip", "deselect", "ignore", "exclude", "not ", "!"}, func(word string) bool { return strings.Contains(line, word) })
+	return test != "" && c.Role == shell.Check && strings.Contains(c.String(), test) && !skips && !strings.Contains(old.String(), test)
+}
+
+// covers reports whether c checks at least what old did, as a run of all tests does.
+func covers(c, old shell.Command) bool {
+	return len(c.Operands()) < len(old.Operands()) || slices.Contains(c.Words, "./...")
+}
+
+func resembles(word string, others []string) bool {
+	const stem = 4 // letters
+	return slices.ContainsFunc(others, func(other string) bool {
+		return len(word) >= stem && len(other) >= stem && (strings.Contains(other, word[:stem]) || strings.Contains(word, other[:stem]))
+	})
+}
+
+// missingFrom returns the words that have is without.
+func missingFrom(have, words []string) []string {
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(have, word) })
+}
+
+func options(words []string) []string {
+	return slices.DeleteFunc(words, func(word string) bool { return !shell.IsOption(word) })
+}
+
+func sharedStart(a, b []string) (n int) {
+	for n < min(len(a), len(b)) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+func sharedEnd(a, b []string) (n int) {
+	for n < min(len(a), len(b)) && a[len(a)-1-n] == b[len(b)-1-n] {
+		n++
+	}
+	return n
+}
+
+func join(lists ...[]string) string { return strings.Join(slices.Concat(lists...), " ") }

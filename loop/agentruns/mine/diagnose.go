@@ -1,0 +1,200 @@
+package mine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/shell"
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
+)
+
+// A failure is a shell call that went wrong, whatever its exit code.
+type failure struct {
+	cause   // without a kind if nothing says why
+	culprit shell.Command
+	line    string
+	known   bool // the line is a well-known one about the environment
+	verdict symptom.Verdict
+}
+
+func newFailure(culprit shell.Command, s symptom.Symptom) *failure {
+	return &failure{
+		cause:   cause{s.Kind, s.Subject, culprit.Tool(), culprit.Name()},
+		culprit: culprit, line: s.Line, known: s.Kind != "",
+	}
+}
+
+// diagnose sets what came of a shell call.
+func (t *timeline) diagnose(s *step) {
+	if len(s.script) == 0 {
+		return
+	}
+	main := mainCommand(s.script)
+	switch {
+	case s.Outcome == collect.CallTimedOut:
+		s.failure = timedOut(main, s.Text)
+		return
+	case s.Outcome != collect.CallFailed && s.Outcome != collect.CallSucceeded:
+		return
+	}
+	failed := s.Outcome == collect.CallFailed
+	if failed || s.ExitCode == nil || slices.ContainsFunc(s.script, func(c shell.Command) bool { return c.Hidden }) {
+		if s.failure = namedFailure(s.script, s.Text); s.failure != nil {
+			return
+		}
+	}
+	text := ownOutput(s.script, main, s.Text, failed)
+	verdict := symptom.Judge(text)
+	switch {
+	case failed && !main.Hidden:
+		s.failure = explain(s.script, main, text, verdict)
+	case verdict.Passed:
+		s.passed = true
+		t.noteNoise(main, text)
+	case !main.Hidden && (s.ExitCode != nil || !verdict.Failed && !endsInError(text)):
+		s.passed = true
+	default:
+		f := explain(s.script, main, text, verdict)
+		if f.known || verdict.Failed || main.Role != shell.Check && endsInError(text) {
+			s.failure = f
+		}
+	}
+}
+
+// mainCommand returns the command that a script is run for.
+func mainCommand(script shell.Script) shell.Command {
+	main := script[0]
+	for _, c := range script[1:] {
+		if c.Role > main.Role && (!c.Piped || c.Role > shell.View) || c.Role == main.Role && c.Program() == main.Program() {
+			main = c
+		}
+	}
+	return main
+}
+
+// timedOut returns nil for a command that was meant to wait or to serve.
+func timedOut(main shell.Command, text string) *failure {
+	if main.Role != shell.Check && main.Role != shell.Build && main.Role != shell.Setup {
+		return nil
+	}
+	line := "(timed out)"
+	for candidate := range strings.Lines(text) {
+		if strings.Contains(candidate, "timed out") {
+			line = candidate
+		}
+	}
+	return newFailure(main, symptom.Symptom{Kind: tooSlow, Subject: main.Name(), Line: line})
+}
+
+// namedFailure returns a failure in which the shell or a program names one of
+// the script's own words. That is proof even among the text of files.
+func namedFailure(script shell.Script, text string) *failure {
+	for _, s := range symptom.Known(firstLines(text, 2) + "\n" + lastLines(text, 2)) {
+		for _, c := range script {
+			switch {
+			case s.Kind == symptom.MissingTool && s.Subject == c.Program(),
+				s.Kind == symptom.Unsupported && strings.HasPrefix(s.Line, c.Program()+": "),
+				s.Kind == symptom.Glob && !c.Hidden && slices.Contains(c.Words, s.Line[strings.LastIndexByte(s.Line, ' ')+1:]):
+				return newFailure(c, s)
+			}
+		}
+	}
+	return nil
+}
+
+// ownOutput returns the part of a script's output in which main speaks for itself,
+// without the files, logs and others' words that it or its neighbours show.
+func ownOutput(script shell.Script, main shell.Command, text string, failed bool) string {
+	speakers := slices.DeleteFunc(slices.Clone(script), func(c shell.Command) bool { return c.Role == shell.Glue || c.Piped && c.Role == shell.View })
+	is := func(c shell.Command) bool { return slices.Equal(c.Words, main.Words) }
+	shows := func(c shell.Command) bool { return c.Role == shell.View || c.Role == shell.Query }
+	opening := firstLines(text, 1)
+	switch {
+	case main.Role <= shell.View:
+		return ""
+	case !slices.ContainsFunc(speakers, shows):
+		return text
+	case failed && !main.Hidden && len(speakers) == 1:
+		return firstLines(text, 12)
+	case is(speakers[len(speakers)-1]) && main.Role != shell.Query:
+		return lastLines(text, 4)
+	case failed && !shows(speakers[len(speakers)-1]), failed && !slices.ContainsFunc(speakers, func(c shell.Command) bool { return c.Role == shell.View }):
+		return lastLines(text, 4)
+	case is(speakers[0]) && (opening == strings.TrimSpace(text) || main.Role != shell.Query) && symptom.Stated(opening) != "":
+		return opening
+	}
+	return ""
+}
+
+func endsInError(text string) bool {
+	return symptom.Stated(firstLines(text, 1)) != "" || symptom.Stated(lastLines(text, 4)) != ""
+}
+
+// explain finds the cause of a failure in its output.
+func explain(script shell.Script, main shell.Command, text string, verdict symptom.Verdict) *failure {
+	known := symptom.Known(text)
+	if verdict.Ran { // in a test these are about its own data
+		known = slices.DeleteFunc(known, func(s symptom.Symptom) bool { return s.Kind == symptom.Routine || s.Kind == symptom.MissingPath })
+	}
+	if len(known) > 0 {
+		f := newFailure(culpritOf(known[0], script, main), known[0])
+		f.verdict = verdict
+		return f
+	}
+	f := newFailure(main, symptom.Symptom{})
+	f.verdict = verdict
+	if f.line = verdict.Line; !verdict.Ran {
+		f.line = cmp.Or(symptom.Stated(text), symptom.Complaint(text))
+		f.cause = messageCause(f.cause, f.line, main.Operands())
+	}
+	return f
+}
+
+// culpritOf returns the command that has the symptom's subject among its words, or else main.
+func culpritOf(s symptom.Symptom, script shell.Script, main shell.Command) shell.Command {
+	for _, c := range slices.Concat(shell.Script{main}, script) {
+		if c.Role > shell.View && slices.Contains(c.Words, s.Subject) {
+			return c
+		}
+	}
+	return main
+}
+
+// messageCause completes c from an error that is not well known. given are the command's operands.
+func messageCause(c cause, line string, given []string) cause {
+	const fewest = 3 // words, to say anything
+	name := strings.Fields(c.name)
+	given = slices.DeleteFunc(given, func(word string) bool { return slices.Contains(name, word) })
+	gist := symptom.Gist(line, given...)
+	if noun := symptom.Absent(gist); noun != "" {
+		c.kind, c.subject = absent, noun
+	} else if len(gist) >= fewest {
+		c.kind, c.subject = message, strings.Join(gist, " ")
+	}
+	return c
+}
+
+// noteNoise remembers the errors that a passing check printed.
+func (t *timeline) noteNoise(main shell.Command, text string) {
+	for _, s := range symptom.Known(text) {
+		if signature := newFailure(main, s).signature(); !slices.Contains(t.noise, signature) {
+			t.noise = append(t.noise, signature)
+		}
+	}
+}
+
+func firstLines(text string, n int) string {
+	lines := strings.SplitN(strings.TrimSpace(text), "\n", n+1)
+	return strings.Join(lines[:min(n, len(lines))], "\n")
+}
+
+func lastLines(text string, n int) string {
+	text = strings.TrimSpace(text)
+	start := len(text)
+	for ; n > 0 && start > 0; n-- {
+		start = max(0, strings.LastIndexByte(text[:start], '\n'))
+	}
+	return strings.TrimSpace(text[start:])
+}

@@ -1,0 +1,139 @@
+package mine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/plain"
+)
+
+// draft writes a group up as a finding.
+func (g group) draft() finding.Draft {
+	typical, signatures := g.typical(), g.signatures()
+	advice := adviceOn(typical, g.template(typical))
+	cure, cured := g.remedy()
+	// In one run alone, a command that came first or an added option may have been chance.
+	trusted := cured > 1 || cured == 1 && (cure.way != first && cure.way != with || strings.Contains(cure.new, cmp.Or(typical.subject, "\n")))
+	if trusted {
+		advice.title, advice.line, advice.repair = cure.rule(), cure.rule(), ""
+	}
+	d := finding.Draft{
+		Title:           plain.Clip(advice.title, finding.MaxTitle),
+		Problem:         g.problem(typical, advice),
+		Impact:          g.impact(),
+		ExpectedOutcome: "New runs do not meet this, and spend no calls on getting past it.",
+		Fix:             g.fix(advice),
+		Analysis:        "Code, not a model, grouped these runs by their cause. Failures that an edit cured were left out.",
+		Tags:            []string{advice.tag},
+		Observations:    g.observations(),
+		Signatures:      signatures,
+		Bar:             Bar(),
+	}
+	if cured > 0 && typical.kind != corrected {
+		d.Problem += fmt.Sprintf(" What worked, in %d of them: %s.", cured, lowerFirst(cure.rule()))
+	}
+	if trusted && typical.kind != corrected {
+		d.Fix.Context.Text += " Otherwise you get " + code(g.template(typical)) + "."
+	}
+	if len(signatures) > 1 {
+		d.Analysis += " The messages differ: they were joined because they are worded alike, come from one flaky command, or had the same cure."
+	}
+	return d
+}
+
+// typical returns a hit that has the group's commonest cause and, within that, its commonest command.
+func (g group) typical() episode {
+	signature := g.signatures()[0]
+	alike := slices.DeleteFunc(slices.Clone(g), func(h hit) bool { return h.signature != signature })
+	name, _ := commonest(alike, func(h hit) string { return h.name })
+	e := *alike[slices.IndexFunc(alike, func(h hit) bool { return h.name == name })].episode
+	if e.kind == flakyTest && len(alike) < len(g) {
+		e.kind, e.subject = flakyCheck, e.name
+	}
+	return e
+}
+
+// template returns the typical line with an ellipsis for the words that few runs share.
+func (g group) template(typical episode) string {
+	const longest = 100
+	alike := slices.DeleteFunc(slices.Clone(g), func(h hit) bool { return h.signature != typical.signature })
+	words := strings.Fields(typical.line)
+	for i, word := range words {
+		if _, runs := commonest(alike, func(h hit) bool { return strings.Contains(h.line, word) }); 3*runs <= 2*len(alike) {
+			words[i] = "…"
+		}
+	}
+	return plain.Clip(join(slices.CompactFunc(words, func(a, b string) bool { return a == "…" && b == a })), longest)
+}
+
+// remedy returns what worked instead, and in how many runs.
+func (g group) remedy() (remedy, int) {
+	identity, runs := commonest(g, hit.cure)
+	r, _ := commonest(g, func(h hit) (r remedy) {
+		if h.cure() == identity {
+			return h.remedy
+		}
+		return r
+	})
+	return r, runs
+}
+
+func (g group) problem(typical episode, a advice) string {
+	hits := g.oneEach()
+	var when string
+	if first, last := hits[0].digest.run.StartedAt, hits[len(hits)-1].digest.run.StartedAt; !first.IsZero() {
+		when = fmt.Sprintf(", from %s to %s", first.Format(time.DateOnly), last.Format(time.DateOnly))
+		if first.Format(time.DateOnly) == last.Format(time.DateOnly) {
+			when = ", on " + first.Format(time.DateOnly)
+		}
+	}
+	return fmt.Sprintf("In %s%s, %s: %s.", plain.Count(len(hits), "agent run"), when, a.event, code(typical.line))
+}
+
+func (g group) impact() string {
+	total := g.effort()
+	var costs []string
+	if total.calls > 0 {
+		costs = append(costs, plain.Count(total.calls, "call"))
+	}
+	switch minutes := int(total.time.Round(time.Minute).Minutes()); {
+	case minutes > 0:
+		costs = append(costs, "about "+plain.Count(minutes, "minute"))
+	case total.time > 0:
+		costs = append(costs, "under a minute")
+	}
+	impact := fmt.Sprintf("It has cost %s in %s.", cmp.Or(strings.Join(costs, " and "), "a rerun"), plain.Count(g.runs(), "run"))
+	if total.time == 0 {
+		impact += " The records do not say how many minutes."
+	}
+	return impact
+}
+
+func (g group) fix(a advice) finding.Fix {
+	file := g.guidanceFile()
+	summary := fmt.Sprintf("Tell agents in %s: %s.", file, lowerFirst(a.line))
+	if a.repair != "" {
+		summary = fmt.Sprintf("%s. Until then, tell agents in %s.", a.repair, file)
+	}
+	return finding.Fix{
+		Summary:  summary,
+		Context:  finding.Context{Kind: finding.GuidanceLine, File: file, Text: a.line + "."},
+		DoneWhen: finding.Conditions{{Path: file, Contains: a.line}},
+	}
+}
+
+// guidanceFile returns the file that the agents which had the problem read.
+func (g group) guidanceFile() string {
+	agent, runs := commonest(g, func(h hit) string { return h.digest.run.Speaker })
+	switch {
+	case runs == g.runs() && strings.HasPrefix(agent, "claude"):
+		return "CLAUDE.md"
+	case runs == g.runs() && strings.HasPrefix(agent, "gemini"):
+		return "GEMINI.md"
+	}
+	return "AGENTS.md"
+}

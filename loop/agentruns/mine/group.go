@@ -1,0 +1,196 @@
+package mine
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/finding"
+)
+
+// A hit is an episode and the run that had it.
+type hit struct {
+	*episode
+	digest *Digest
+	order  int // of the run
+}
+
+func (h hit) cure() string { return h.remedy.identity() }
+
+// hitsIn returns the episodes, less the errors that tests are seen to print when they pass.
+func hitsIn(digests []Digest) (hits []hit) {
+	noise := map[string]bool{}
+	for _, d := range digests {
+		for _, signature := range d.noise {
+			noise[signature] = true
+		}
+	}
+	for i := range digests {
+		for j := range digests[i].episodes {
+			if e := &digests[i].episodes[j]; !e.inTests || !noise[e.signature] {
+				hits = append(hits, hit{e, &digests[i], i})
+			}
+		}
+	}
+	return hits
+}
+
+// A group is the hits that have one cause, in the order of their runs.
+type group []hit
+
+// groupHits puts together the hits with one signature, and then the groups that show one cause in different words.
+func groupHits(hits []hit) []group {
+	var groups []group
+	for _, h := range hits {
+		groups = append(groups, group{h})
+	}
+	groups = joinBy(groups, func(g group) string { return g[0].signature })
+	groups = joinReworded(groups)
+	groups = joinBy(groups, group.sharedRemedy)
+	return joinBy(groups, group.flakySuite)
+}
+
+// joinBy joins the groups that have the same key, unless it is empty.
+func joinBy(groups []group, key func(group) string) (joined []group) {
+	index := map[string]int{}
+	for _, g := range groups {
+		k := key(g)
+		if i, seen := index[k]; seen && k != "" {
+			joined[i] = append(joined[i], g...)
+		} else {
+			index[k], joined = len(joined), append(joined, g)
+		}
+	}
+	return inOrder(joined)
+}
+
+func inOrder(groups []group) []group {
+	for _, g := range groups {
+		slices.SortStableFunc(g, func(a, b hit) int { return cmp.Compare(a.order, b.order) })
+	}
+	return groups
+}
+
+// joinReworded joins messages from one source that share most of their words.
+// Each is compared with the first of a group, so that likeness cannot drift.
+func joinReworded(groups []group) (joined []group) {
+	const compared = 200 // keeps the work linear
+	type source struct{ kind, program string }
+	leaders := map[source][]int{}
+	for _, g := range rank(groups) {
+		h := g[0]
+		if h.kind != message && h.kind != corrected && h.kind != complaint {
+			joined = append(joined, g)
+			continue
+		}
+		from := source{string(h.kind), h.program}
+		if i := slices.IndexFunc(leaders[from], func(i int) bool { return reworded(joined[i][0].subject, h.subject) }); i >= 0 {
+			joined[leaders[from][i]] = append(joined[leaders[from][i]], g...)
+			continue
+		}
+		if len(leaders[from]) < compared {
+			leaders[from] = append(leaders[from], len(joined))
+		}
+		joined = append(joined, g)
+	}
+	return inOrder(joined)
+}
+
+// reworded reports whether two gists begin alike, and one has little that the other lacks.
+func reworded(a, b string) bool {
+	x, y := strings.Fields(a), strings.Fields(b)
+	if len(x) > len(y) {
+		x, y = y, x
+	}
+	shared := len(x) - len(missingFrom(y, x))
+	return shared >= 3 && x[0] == y[0] && (shared == len(x) && 2*shared >= len(y) || 4*shared > 3*len(y))
+}
+
+// sharedRemedy returns what cured the problem in at least half of its runs, or "".
+func (g group) sharedRemedy() string {
+	identity, runs := commonest(g, hit.cure)
+	if 2*runs < g.runs() {
+		return ""
+	}
+	return identity
+}
+
+// flakySuite pools the tests of one command that are each too seldom flaky to count alone.
+func (g group) flakySuite() string {
+	if g[0].kind == flakyCheck || g[0].kind == flakyTest && !g.recurs() {
+		return g[0].name
+	}
+	return ""
+}
+
+// commonest returns the value, other than the zero one, that most runs have, and how many. The earlier wins a tie.
+func commonest[T comparable](g group, value func(hit) T) (best T, runs int) {
+	var zero T
+	counts, last := map[T]int{}, map[T]*Digest{}
+	for _, h := range g {
+		if v := value(h); v != zero && last[v] != h.digest {
+			last[v] = h.digest
+			if counts[v]++; counts[v] > runs {
+				best, runs = v, counts[v]
+			}
+		}
+	}
+	return best, runs
+}
+
+// oneEach returns the first hit of each run.
+func (g group) oneEach() group {
+	return slices.CompactFunc(slices.Clone(g), func(a, b hit) bool { return a.digest == b.digest })
+}
+
+func (g group) runs() int { return len(g.oneEach()) }
+
+func (g group) observations() (all []finding.Observation) {
+	const latest = 200
+	hits := g.oneEach()
+	for _, h := range hits[max(0, len(hits)-latest):] {
+		all = append(all, h.digest.observation(h.episode))
+	}
+	return all
+}
+
+func (g group) recurs() bool { return Bar().ClearedBy(g.observations()) }
+
+func (g group) effort() (total effort) {
+	for _, h := range g {
+		total = total.plus(h.effort)
+	}
+	return total
+}
+
+// signatures returns those of the group's hits, the commonest first.
+func (g group) signatures() []string {
+	const most = 20
+	counts := map[string]int{}
+	for _, h := range g {
+		counts[h.signature]++
+	}
+	all := slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], cmp.Compare(a, b)) })
+	return all[:min(most, len(all))]
+}
+
+// rank orders groups by the runs that they hit and then by the effort that they wasted.
+func rank(groups []group) []group {
+	type ranked struct {
+		group
+		runs int
+		cost effort
+	}
+	all := make([]ranked, len(groups))
+	for i, g := range groups {
+		all[i] = ranked{g, g.runs(), g.effort()}
+	}
+	slices.SortStableFunc(all, func(a, b ranked) int {
+		return cmp.Or(b.runs-a.runs, b.cost.calls-a.cost.calls, cmp.Compare(b.cost.time, a.cost.time))
+	})
+	for i, r := range all {
+		groups[i] = r.group
+	}
+	return groups
+}

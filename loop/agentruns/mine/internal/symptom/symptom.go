@@ -1,0 +1,190 @@
+// Package symptom finds the line of a command's output that says what went wrong.
+package symptom
+
+import (
+	"path"
+	"slices"
+	"strings"
+	"sync"
+)
+
+// A Kind is a sort of cause.
+type Kind string
+
+// The kinds that [Known] recognises. The comments say what the subject is.
+const (
+	MissingTool   Kind = "tool"        // the program
+	MissingModule Kind = "module"      // the module, header or library
+	MissingPath   Kind = "path"        // the file, folder or revision
+	Unsupported   Kind = "unsupported" // the subcommand, option, script or target
+	Unset         Kind = "unset"       // the variable
+	Unprepared    Kind = "unprepared"  // what has not been set up
+	Version       Kind = "version"     // the toolchain
+	Folder        Kind = "folder"      // what marks the right one
+	Credentials   Kind = "credentials"
+	Permission    Kind = "permission"
+	Network       Kind = "network"
+	Service       Kind = "service"  // its name or port, if known
+	PortInUse     Kind = "port"     // the port, if known
+	Resource      Kind = "resource" // what ran out
+	Locked        Kind = "locked"
+	Terminal      Kind = "terminal"
+	Glob          Kind = "glob"
+	// Routine is a normal answer that comes with a failing exit code, or a slip in typing a command.
+	Routine Kind = "routine"
+)
+
+// A Symptom is a line of output and what it shows.
+type Symptom struct {
+	Kind    Kind
+	Subject string
+	Line    string
+}
+
+// Known returns the well-known symptoms in output, the most telling first.
+func Known(output string) (found []Symptom) {
+	folded := fold(output)
+	var held sieve
+	held.add(folded)
+	for i := range patterns() {
+		if p := &patterns()[i]; held.mayHold(p.anchor) {
+			if s, ok := p.find(output, folded); ok {
+				found = append(found, s)
+			}
+		}
+	}
+	return found
+}
+
+// An entry lists the ways in which programs report one kind of cause. A phrase is in lower
+// case. In it * stands for the word that is the subject, and … for any text.
+type entry struct {
+	kind    Kind
+	subject string // if the phrases do not give one
+	phrases []string
+}
+
+// A pattern is one phrase of an entry. Its anchor is its longest stretch of plain text.
+type pattern struct {
+	entry
+	phrase, anchor string
+}
+
+var patterns = sync.OnceValue(func() (all []pattern) {
+	for _, e := range catalog {
+		for _, phrase := range e.phrases {
+			stretches := strings.FieldsFunc(phrase, func(r rune) bool { return r == '*' || r == '…' })
+			all = append(all, pattern{e, phrase, slices.MaxFunc(stretches, func(a, b string) int { return len(a) - len(b) })})
+		}
+	}
+	return all
+})
+
+func (p *pattern) find(output, folded string) (Symptom, bool) {
+	for from := 0; ; {
+		at := strings.Index(folded[from:], p.anchor)
+		if at < 0 {
+			return Symptom{}, false
+		}
+		start := strings.LastIndexByte(folded[:from+at], '\n') + 1
+		lower, _, _ := strings.Cut(folded[start:], "\n")
+		from = start + len(lower)
+		line := output[start:from]
+		if word, ok := match(p.phrase, line, lower); ok && !incidental(lower) {
+			if s, ok := p.symptom(word, strings.TrimSpace(line), strings.Contains(p.phrase, "*")); ok {
+				return s, true
+			}
+		}
+	}
+}
+
+// match returns the word of line that stands for the phrase's *. lower is line, folded.
+func match(phrase, line, lower string) (word string, ok bool) {
+	for part := range strings.SplitSeq(phrase, "…") {
+		before, after, starred := strings.Cut(part, "*")
+		var start, end int
+		if before == "" && starred {
+			if end = strings.Index(lower, after); end < 0 {
+				return "", false
+			}
+			start = strings.LastIndexAny(lower[:end], " \t") + 1
+		} else {
+			if start = strings.Index(lower, before); start < 0 {
+				return "", false
+			}
+			start += len(before)
+			if end = start; starred {
+				end += wordLength(lower[start:], after)
+			}
+		}
+		if !strings.HasPrefix(lower[end:], after) {
+			return "", false
+		}
+		if starred {
+			word = strings.TrimRight(strings.Trim(line[start:end], "\"'`‘’“”:,;()[]<>"), ".'\"`")
+		}
+		line, lower = line[end+len(after):], lower[end+len(after):]
+	}
+	return word, true
+}
+
+func wordLength(text, after string) int {
+	word, _, _ := strings.Cut(text, " ")
+	if at := strings.Index(text, after); after != "" && at >= 0 && at < len(word) {
+		return at
+	}
+	return len(word)
+}
+
+// symptom keeps of a subject what identifies the cause.
+func (e entry) symptom(word, line string, wanted bool) (Symptom, bool) {
+	s := Symptom{e.kind, word, line}
+	switch {
+	case !wanted:
+		s.Subject = e.subject
+		if e.subject == "" && (e.kind == Service || e.kind == PortInUse) {
+			s.Subject = port(line, e.kind == Service)
+		}
+	case word == "":
+		return s, false
+	case e.kind == MissingTool:
+		s.Subject = path.Base(word)
+	case e.kind == MissingModule && strings.ContainsAny(word[:1], "./~"):
+		s.Kind, s.Subject = MissingPath, path.Base(word)
+	case e.kind == MissingModule:
+		s.Subject = rootModule(word, line)
+	case e.kind == MissingPath:
+		s.Subject = path.Base(word)
+	case e.kind == Unsupported:
+		s.Subject, _, _ = strings.Cut(word, "=")
+	case e.kind == Unset:
+		return s, len(word) > 2 && word == strings.ToUpper(word) && word != strings.ToLower(word)
+	}
+	return s, true
+}
+
+// rootModule returns what has to be installed for an import to work.
+func rootModule(name, line string) string {
+	first, rest, _ := strings.Cut(name, "/")
+	switch {
+	case strings.Contains(line, "module named"):
+		first, _, _ = strings.Cut(name, ".")
+	case strings.HasPrefix(name, "@"):
+		second, _, _ := strings.Cut(rest, "/")
+		return first + "/" + second
+	case strings.Contains(first, "."), path.Ext(name) == ".h":
+		return name
+	}
+	return first
+}
+
+// fold lowers ASCII letters only, so that offsets stay the same.
+func fold(text string) string {
+	folded := []byte(text)
+	for i, b := range folded {
+		if b >= 'A' && b <= 'Z' {
+			folded[i] = b + 'a' - 'A'
+		}
+	}
+	return string(folded)
+}

@@ -1,0 +1,62 @@
+package symptom
+
+import (
+	"cmp"
+	"strings"
+)
+
+// A Verdict is what a test runner, compiler or linter concluded.
+type Verdict struct {
+	Passed, Failed bool // neither, if the output does not say
+	// Ran says that it got as far as the code: the output has results, not only a wrapper's last word.
+	Ran bool
+	// Partly says that some tests passed, so that the output may hold what they log.
+	Partly bool
+	// Test is the first test that failed, and Line the line that says so, or else the first diagnostic.
+	Test, Line string
+}
+
+var (
+	failedTest = lazy(`^(?:--- FAIL: (\S+)` + // Go
+		`|(?:FAILED|ERROR) (\S+::[^\s\[]+)|(\S+::[^\s\[]+)\S* FAILED|(?:FAIL|ERROR): (\w+) \(` + // pytest, unittest
+		`|test (\S+) \.\.\. FAILED|FAIL \[[^\]]*\] (.+)` + // Cargo
+		`|\[ERROR\] +([\w.$]+[.#]\w+)(?::\d+ | .*<<< )|(\S+ > .+) FAILED` + // Maven, Gradle
+		`|rspec \S+ # (.+)|(\w+Test#\w+)` + // RSpec, Minitest
+		`|(?:\(fail\)|✕|✗|not ok \d+ -?) *(.+?)(?: [\[(][\d.]+ ?m?s[\])])?$|● (.+ › .+)|FAIL +(\S+ > .+)` + // JavaScript, TAP
+		`|Failed (\S+) \[)`) // .NET
+	failure    = lazy(`(?i)(?:^|[,:;=|(\]✖] *|\b(?:found|tests|files|with|to) +)[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|issues?|problems?|offenses?)\b(?:[,.:;)]| in | \(| \||$| found| detected)|\b(?:failures|errors|failed)[:=] *[1-9]|^(?-i:FAIL(?:ED)?)\b|test result: failed|could not compile|compilation (?:error|fail)`)
+	gaveUp     = lazy(`(?i)build fail|exited with code [1-9]|^make.*\*\*\*`)
+	success    = lazy(`(?i)\b\d+ pass(?:ed|ing)?\b|\b0 fail|\bfailures: 0|^(?-i:ok|OK|PASS)\b|build success|test result: ok|all (?:tests|checks) passed`)
+	diagnostic = lazy(`^\S*\w\.\w{1,6}(?::\d+:\d+|:\d+: (?:error|[A-Z]\d)|\(\d+,\d+\):|:\[\d+,\d+\])|^error\[E\d+\]`)
+)
+
+// Judge reads the verdict in a check's output.
+func Judge(output string) (v Verdict) {
+	var firstDiagnostic, summary string
+	var stopped bool
+	for line := range strings.Lines(output) {
+		line = strings.TrimSpace(line)
+		lower := fold(line)
+		if containsAny(lower, "fail", "error", "issue", "problem", "offense", "***", "exited", "not ok", "rspec ", "test#", "✕", "✗", "●") && !hasPrefix(lower, "(pass)", "✓", "✔", "--- pass", "=== ") {
+			if match := failedTest().FindStringSubmatch(line); match != nil && v.Test == "" {
+				v.Test, v.Line = strings.Join(match[1:], ""), line
+			} else if summary == "" && failure().MatchString(line) {
+				summary = line
+			}
+			stopped = stopped || gaveUp().MatchString(line)
+		}
+		if !v.Passed && containsAny(lower, "pass", "ok", "0 fail", "failures: 0", "success") {
+			v.Passed = success().MatchString(line)
+		}
+		if firstDiagnostic == "" && strings.Contains(line, ":") && !strings.Contains(lower, "warning") && diagnostic().MatchString(line) {
+			firstDiagnostic = line
+		}
+	}
+	// Passing tests may log lines that look like diagnostics.
+	found := v.Test != "" || summary != "" || firstDiagnostic != "" && !v.Passed
+	v.Ran, v.Failed, v.Partly = found || v.Passed, found || stopped, v.Passed
+	if v.Passed = v.Passed && !v.Failed; found && v.Line == "" {
+		v.Line = cmp.Or(firstDiagnostic, summary)
+	}
+	return v
+}

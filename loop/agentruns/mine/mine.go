@@ -1,0 +1,57 @@
+// Package mine finds what coding agents keep tripping over, and drafts a finding for each problem.
+//
+// [Summarize] reduces a run to a small [Digest], so that no transcript need be kept, and
+// [Problems] compares the digests. Neither uses a model or the network, and the same runs
+// give the same result in any order.
+//
+// What a failure is depends on what ended it. One that an edit cured is ordinary work. One
+// that another command or some setup cured is a dead end, and the cure becomes the fix.
+// One that went away by itself is a flaky check.
+package mine
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/pastwork/pastwork/finding"
+)
+
+// A problem recurs once it is seen in either this many runs or this many pull requests.
+const (
+	MinRuns         = 3
+	MinPullRequests = 2
+)
+
+// Bar returns the evidence that a problem needs.
+func Bar() finding.Bar { return finding.Bar{Runs: MinRuns, PullRequests: MinPullRequests} }
+
+// maxSightings bounds the work of comparing them with the recorded findings.
+const maxSightings = 500
+
+// A Result is what a set of runs holds.
+type Result struct {
+	// Candidates are the problems that clear the bar: those in most runs first, then the costliest.
+	Candidates []finding.Draft
+	// Sightings are below the bar. They found nothing, but are evidence
+	// for an existing finding that shares a signature with them.
+	Sightings []finding.Draft
+	// Sources quote the trouble in each of the latest runs, oldest first, for a model to cite.
+	Sources []finding.Observation
+}
+
+// Problems finds what recurs in the digests, each of which is of a different run.
+func Problems(digests []Digest) Result {
+	digests = slices.SortedFunc(slices.Values(digests), func(a, b Digest) int {
+		return cmp.Or(a.run.StartedAt.Compare(b.run.StartedAt), cmp.Compare(a.run.Run, b.run.Run))
+	})
+	hits := hitsIn(digests)
+	result := Result{Sources: sources(hits)}
+	for _, g := range rank(groupHits(hits)) {
+		if g.recurs() {
+			result.Candidates = append(result.Candidates, g.draft())
+		} else if len(result.Sightings) < maxSightings {
+			result.Sightings = append(result.Sightings, g.draft())
+		}
+	}
+	return result
+}

@@ -1,0 +1,115 @@
+package mine
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/shell"
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
+)
+
+// setback returns the failure at step i as an episode, unless it is ordinary work.
+// end is the step before which its cost is counted.
+func (t *timeline) setback(i int) (e episode, end int, ok bool) {
+	f := t.steps[i].failure
+	if f.kind == symptom.Routine {
+		return e, 0, false
+	}
+	q := t.follow(i)
+	e = episode{cause: f.cause, command: t.steps[i].Command, line: f.line, remedy: q.remedy, inTests: f.verdict.Ran}
+	if len(e.command) > maxCommand {
+		e.command = f.culprit.String()
+	}
+	switch {
+	case t.flaky(f, q):
+		e.kind, e.subject, e.inTests = flakyCheck, f.name, false
+		if f.verdict.Test != "" {
+			e.kind, e.subject, e.line = flakyTest, f.verdict.Test, f.verdict.Line
+		}
+		ok = true
+	case f.known:
+		ok = t.inEnvironment(i, q)
+	case f.verdict.Ran:
+		e, ok = t.behindCheck(i, q, e)
+	case f.kind == "" && q.remedy.prepares() && !q.edited:
+		e.kind, e.subject, e.line, ok = outOfDate, q.remedy.identity(), cmp.Or(lastLines(t.steps[i].Text, 1), "(failed without a word)"), true
+	default:
+		ok = f.kind != "" && t.inTooling(i, q)
+	}
+	if end = i + 1; q.end > 0 && q.end-i <= soon && !q.edited {
+		end = q.end
+	}
+	return e, end, ok
+}
+
+// flaky reports whether a check failed and then passed although nothing had changed.
+func (t *timeline) flaky(f *failure, q sequel) bool {
+	check := f.culprit.Role == shell.Check || f.culprit.Role == shell.Build || f.verdict.Test != ""
+	return check && q.same && q.remedy.way == "" && !q.edited && !q.disturbed && t.steps[q.end].passed && (!f.known || f.verdict.Ran)
+}
+
+// answeredByEdit reports whether the agent went on to change the code, which shows what it took the cause to be.
+func (t *timeline) answeredByEdit(i int, q sequel) bool {
+	const reply = 4 // steps, enough to read a file first
+	if q.end > 0 {
+		return q.edited
+	}
+	return t.edited(i+1, i+1+reply)
+}
+
+// inEnvironment reports whether a well-known symptom is what it seems to be.
+func (t *timeline) inEnvironment(i int, q sequel) bool {
+	f := t.steps[i].failure
+	switch {
+	case q.remedy.way != "" && (!q.edited || !f.verdict.Ran || f.kind == symptom.MissingModule):
+		return true
+	case q.end > 0 && q.edited:
+		return false
+	case f.kind == symptom.MissingModule:
+		return !t.writes(f.subject)
+	case f.kind == symptom.MissingPath:
+		return !t.writes(f.subject) && f.culprit.Role != shell.Edit && f.culprit.Role != shell.Query && !t.answeredByEdit(i, q)
+	case f.verdict.Ran, f.kind == symptom.Unset:
+		return !t.answeredByEdit(i, q)
+	}
+	return true
+}
+
+// behindCheck completes e for a check that failed, unless the cause is the code that the agent is writing.
+func (t *timeline) behindCheck(i int, q sequel, e episode) (episode, bool) {
+	s := &t.steps[i]
+	verdict, raised := s.failure.verdict, symptom.Stated(s.Text)
+	switch {
+	case verdict.Line == "":
+		return e, false
+	case q.remedy.prepares() && !q.edited:
+		e.kind, e.subject = outOfDate, q.remedy.identity()
+	case q.end > 0 || t.edited(i+1, len(t.steps)) || t.namesEdited(s.Text, i):
+		return e, false
+	case !verdict.Partly && symptom.Raised(raised) && !strings.Contains(raised, "Assert"): // one error can stop any test
+		e.cause, e.line = messageCause(e.cause, raised, nil), raised
+	case verdict.Test != "":
+		e.kind, e.subject = brokenTest, verdict.Test
+	}
+	return e, e.kind != ""
+}
+
+// inTooling reports whether an error that is not well known comes from something other than the agent's own code.
+func (t *timeline) inTooling(i int, q sequel) bool {
+	s := &t.steps[i]
+	f := s.failure
+	switch {
+	case f.culprit.Inline():
+		return false
+	case symptom.InArtifact(f.line):
+		return !q.edited || q.end == 0 || q.remedy.way != ""
+	case t.answeredByEdit(i, q):
+		return false
+	case q.remedy.prepares():
+		return true
+	case symptom.Raised(f.line):
+		return !t.edited(0, i+1)
+	}
+	return !t.namesEdited(s.Text, i) && !slices.ContainsFunc(f.culprit.Words[:min(3, len(f.culprit.Words))], func(word string) bool { return t.namesEdited(word, i) })
+}
