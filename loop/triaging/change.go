@@ -189,15 +189,21 @@ func appendAdvice(advice []string, lessons []lesson.Lesson) []string {
 }
 
 func (c *change) note(run *loop.Run) {
-	for _, r := range c.decided {
-		run.Decided, run.Left = append(run.Decided, r), without(run.Left, r.Finding)
+	for _, asked := range c.docket.Cases {
+		if i := indexOf(c.decided, asked.ID); i >= 0 {
+			run.Decided, run.Left = append(run.Decided, c.decided[i]), without(run.Left, asked.ID)
+		}
 	}
 	for _, r := range c.left {
-		if i := slices.IndexFunc(run.Left, func(old loop.Result) bool { return old.Finding == r.Finding }); i >= 0 {
+		if i := indexOf(run.Left, r.Finding); i >= 0 {
 			run.Left[i] = r
 		}
 	}
 	if run.DryRun {
 		run.WouldFile = c.filings
 	}
+}
+
+func indexOf(results []loop.Result, id finding.ID) int {
+	return slices.IndexFunc(results, func(r loop.Result) bool { return r.Finding == id })
 }

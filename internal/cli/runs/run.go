@@ -1,6 +1,7 @@
 package runs
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -39,7 +40,10 @@ func runCommand(env *cli.Env, def Definition) *cobra.Command {
 			report, err = runner.Run(cmd.Context(), l, start.request)
 			return err
 		}); err != nil {
-			return err
+			if len(report.Decided)+len(report.Tickets) == 0 {
+				return err
+			}
+			return errors.Join(err, printReport(cmd, report)) // what triage did before it failed stays done
 		}
 		return printReport(cmd, report)
 	}

@@ -1,11 +1,11 @@
 package runs
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/pastwork/pastwork/collect"
-	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/cli/app"
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/loop"
@@ -71,16 +71,8 @@ func writeAll[T any](p *app.Page, heading string, items []T, write func(T)) {
 }
 
 func writeTicket(p *app.Page, t ticket.Report) {
-	p.Line("  %s  %s", joinIDs(t.Findings), t.Title)
-	p.Line("    %s", string(t.Outcome)+collect.If(t.URL != "", " "+t.URL)+collect.If(t.Why != "", ": "+t.Why))
-}
-
-func joinIDs(ids []finding.ID) string {
-	names := make([]string, len(ids))
-	for i, id := range ids {
-		names[i] = string(id)
-	}
-	return strings.Join(names, ", ")
+	p.Line("  %s  %s", strings.Trim(fmt.Sprint(t.Findings), "[]"), t.Title)
+	p.Line("    %s", string(t.Outcome)+collect.If(!strings.Contains(t.Why, t.URL), " "+t.URL)+collect.If(t.Why != "", ": "+t.Why))
 }
 
 func audience(f ticket.Filing) string {
