@@ -12,7 +12,7 @@ import (
 var uuidV4 = regexp.MustCompile(`^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$`)
 
 func (s *Server) mutationObject() object {
-	return object{"__typename": "Mutation", "issueCreate": resolver(s.createIssue), "issueUpdate": resolver(s.updateIssue)}
+	return object{"__typename": "Mutation", "issueCreate": s.createIssue, "issueUpdate": s.updateIssue}
 }
 
 func (s *Server) createIssue(args arguments) any {

@@ -72,6 +72,9 @@ func (t *Tracker) permit(ctx context.Context, trigger ticket.Trigger) (repo, err
 // warnOfNewLabels is no refusal, since a factory may wait for a label that nobody has used yet.
 func (t *Tracker) warnOfNewLabels(ctx context.Context, labels []string) error {
 	for _, label := range labels {
+		if _, done := t.lookedUp.LoadOrStore(label, true); done {
+			continue
+		}
 		var query struct {
 			Repository struct {
 				Label *struct{ Name string } `graphql:"label(name: $label)"`

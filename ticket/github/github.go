@@ -47,6 +47,8 @@ type Tracker struct {
 	rest      *rest.Client
 	graphQL   *githubv4.Client
 
+	lookedUp sync.Map // of labels, so that each is warned of once
+
 	mu    sync.Mutex
 	login string // the token's, once it is known
 }

@@ -64,8 +64,10 @@ func TestCheck(t *testing.T) {
 	w.options.FactoryIsNotAWorkflow, w.options.Notify = true, func(message string) { warnings = append(warnings, message) }
 	w.reconnect()
 	w.LackLabels("facotry")
-	if err := w.tracker.Check(t.Context(), ticket.Trigger{Labels: []string{"factory", "facotry"}}); err != nil {
-		t.Errorf("a factory that is not a workflow: %v", err)
+	for range 2 {
+		if err := w.tracker.Check(t.Context(), ticket.Trigger{Labels: []string{"factory", "facotry"}}); err != nil {
+			t.Errorf("a factory that is not a workflow: %v", err)
+		}
 	}
 	if len(warnings) != 1 || !strings.Contains(warnings[0], `no label "facotry"`) {
 		t.Errorf("warnings = %q", warnings)

@@ -56,7 +56,7 @@ func (t *Tracker) releasable(ctx context.Context, url string, trigger ticket.Tri
 	if err != nil {
 		return issue, err
 	}
-	if issue, err = t.locate(ctx, issue); err == nil && !strings.EqualFold(issue.repo.String(), home.String()) {
+	if issue, err = t.locate(ctx, issue); err == nil && issue.repo != home {
 		err = fmt.Errorf("the issue is now in %s, and the trigger is for %s", issue.repo, home)
 	}
 	return issue, err

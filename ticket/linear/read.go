@@ -55,7 +55,7 @@ func (t *Tracker) issue(ctx context.Context, url, fields string) (issueNode, err
 		}
 	}](ctx, t.api, "query($id: String!) { organization { urlKey previousUrlKeys } issue(id: $id) { id trashed "+fields+" } }",
 		linearapi.Variables{"id": identifier})
-	names := append(data.Organization.PreviousURLKeys, data.Organization.URLKey)
+	names := append([]string{data.Organization.URLKey}, data.Organization.PreviousURLKeys...)
 	switch {
 	case errors.Is(err, linearapi.ErrNotFound):
 		err = fmt.Errorf("%w: %w", ticket.ErrNotFound, err)
