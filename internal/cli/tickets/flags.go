@@ -3,10 +3,12 @@
 package tickets
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"reflect"
 
 	"github.com/spf13/cobra"
 
@@ -57,48 +59,57 @@ type Opener = func(context.Context, finding.Project) (*ticket.Desk, error)
 // A desk that may file leaves its setup in the store for "sync" and "ticket approve", unless the
 // command has --dry-run. One that may not, for lack of a trigger, follows tickets where the last one filed.
 func (f *Flags) Opener(env *cli.Env) (Opener, error) {
-	settings, files, err := f.check(env)
+	settings, err := f.check(env)
 	if err != nil {
 		return nil, err
 	}
-	dryRun, _ := f.cmd.Flags().GetBool("dry-run") // false where there is no such flag
-	return func(ctx context.Context, project finding.Project) (*ticket.Desk, error) {
-		last, err := app.FromStore(ctx, env, func(store finding.Store) (setup, error) { return recall(ctx, store, project) })
-		if err != nil {
-			return nil, err
-		}
-		if !files {
-			return f.place.or(last.place).desk(ctx, env, project, settings)
-		}
-		desk, err := f.place.desk(ctx, env, project, settings)
-		if now := newSetup(f.place, settings); err == nil && !dryRun && !now.equal(last) {
-			err = now.remember(ctx, env, desk)
+	var desk *ticket.Desk // a run asks more than once
+	return func(ctx context.Context, project finding.Project) (_ *ticket.Desk, err error) {
+		if desk == nil || desk.Project != project {
+			desk, err = f.open(ctx, env, project, settings)
 		}
 		return desk, err
 	}, nil
 }
 
-// check returns the settings, and whether they allow filing.
-func (f *Flags) check(env *cli.Env) (settings ticket.Settings, files bool, err error) {
-	settings = f.settings
-	if err := f.place.validate(); err != nil {
-		return settings, false, err
+func (f *Flags) open(ctx context.Context, env *cli.Env, project finding.Project, settings ticket.Settings) (*ticket.Desk, error) {
+	last, err := app.FromStore(ctx, env, func(store finding.Store) (setup, error) { return recall(ctx, store, project) })
+	if err != nil {
+		return nil, err
 	}
-	if settings.Trigger.State != "" && f.place.LinearTeam == "" {
-		return settings, false, errors.New("only Linear has states: add --linear-team, or drop --trigger-state")
+	if !files(settings) {
+		return f.place.or(last.place).desk(ctx, env, project, settings)
 	}
-	err = settings.Validate()
-	if files = err == nil; !files && !errors.Is(err, ticket.ErrNoTrigger) {
-		return settings, false, fmt.Errorf("%w; see %s --help", err, f.cmd.CommandPath())
+	desk, err := f.place.desk(ctx, env, project, settings)
+	if err != nil {
+		return nil, err
 	}
-	if f.templateFile == "" {
-		return settings, files, nil
+	dryRun, _ := f.cmd.Flags().GetBool("dry-run") // false where there is no such flag
+	if now := newSetup(f.place, settings); !dryRun && !reflect.DeepEqual(now, last) {
+		if err := now.remember(ctx, env, desk); err != nil {
+			return nil, err
+		}
 	}
-	if f.templateFile == "-" {
-		return settings, false, errors.New("--template-file needs a file, since a run may read it again")
-	}
-	settings.Template, err = app.FromFile(env, f.templateFile, func(r io.Reader) (*ticket.Template, error) {
-		return ticket.ParseTemplate(f.templateFile, r)
-	})
-	return settings, files, err
+	return desk, nil
 }
+
+// check returns the settings, with the template read.
+func (f *Flags) check(env *cli.Env) (settings ticket.Settings, err error) {
+	settings = f.settings
+	switch invalid := settings.Validate(); {
+	case invalid != nil && !errors.Is(invalid, ticket.ErrNoTrigger):
+		err = fmt.Errorf("%w; see %s --help", invalid, f.cmd.CommandPath())
+	case settings.Trigger.State != "" && f.place.LinearTeam == "":
+		err = errors.New("only Linear has states: add --linear-team, or drop --trigger-state")
+	case f.templateFile == "-":
+		err = errors.New("--template-file needs a file, since a run may read it again")
+	case f.templateFile != "":
+		settings.Template, err = app.FromFile(env, f.templateFile, func(r io.Reader) (*ticket.Template, error) {
+			return ticket.ParseTemplate(f.templateFile, r)
+		})
+	}
+	return settings, cmp.Or(f.place.validate(), err)
+}
+
+// files reports whether the settings ask for tickets.
+func files(s ticket.Settings) bool { return s.Plain || !s.Trigger.IsZero() }

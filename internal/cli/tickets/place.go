@@ -25,7 +25,7 @@ type place struct {
 }
 
 func (p *place) addFlags(cmd *cobra.Command) {
-	cmd.Flags().StringVar(&p.Tracker, "tracker", "", "where tickets are: `github` or linear")
+	cmd.Flags().StringVar(&p.Tracker, "tracker", "", "the `name` of the tracker that tickets are in: github or linear")
 	cmd.Flags().StringVar(&p.LinearTeam, "linear-team", "", "the Linear `team` that tickets are in, by key or name; implies --tracker linear")
 	cmd.Flags().BoolVar(&p.NotAWorkflow, "factory-not-workflow", false, "the factory is no Actions workflow, so Actions' GITHUB_TOKEN can start it")
 }

@@ -2,7 +2,6 @@ package tickets
 
 import (
 	"context"
-	"reflect"
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
@@ -22,10 +21,10 @@ type setup struct {
 	Settle          time.Duration  `json:"settle,omitempty"`
 }
 
-const (
-	setups    finding.Table[setup] = "ticket-setup"
-	setupName                      = "triage"
-)
+// Each project has one setup.
+const setups finding.Table[setup] = "ticket-setup"
+
+const setupName = "triage"
 
 func newSetup(p place, s ticket.Settings) setup {
 	return setup{p, s.Trigger, s.Plain, s.RequireApproval, s.Patience, s.Settle}
@@ -34,8 +33,6 @@ func newSetup(p place, s ticket.Settings) setup {
 func (s setup) settings() ticket.Settings {
 	return ticket.Settings{Trigger: s.Trigger, Plain: s.Plain, RequireApproval: s.RequireApproval, Patience: s.Patience, Settle: s.Settle}
 }
-
-func (s setup) equal(other setup) bool { return reflect.DeepEqual(s, other) }
 
 // recall returns the zero setup, which files nothing, if triage has never been told to file.
 func recall(ctx context.Context, store finding.Store, project finding.Project) (setup, error) {
@@ -80,7 +77,7 @@ func resume(ctx context.Context, env *cli.Env, store finding.Store, project find
 
 // file finishes the pending filings, if the desk knows how triage would.
 func file(ctx context.Context, desk *ticket.Desk) ([]ticket.Report, error) {
-	if desk.Trigger.IsZero() && !desk.Plain {
+	if !files(desk.Settings) {
 		return nil, nil
 	}
 	return desk.File(ctx)

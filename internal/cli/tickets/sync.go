@@ -70,12 +70,13 @@ func printReports(cmd *cobra.Command, reports []ticket.Report, failure error, if
 	}))
 }
 
-func writeTicket(p *app.Page, findings []finding.ID, state, title string, details ...string) {
+func writeTicket(p *app.Page, findings []finding.ID, state, title, url, why string) {
 	p.Line("%s  %s  %s", joinIDs(findings), state, title)
-	for _, detail := range details {
-		if detail != "" {
-			p.Line("    %s", detail)
-		}
+	if !strings.Contains(why, url) {
+		p.Line("    %s", url)
+	}
+	if why != "" {
+		p.Line("    %s", why)
 	}
 }
 
