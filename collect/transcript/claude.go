@@ -75,7 +75,7 @@ var claudeStream = format{
 
 func readClaudeMessage(s *session, role, id string, content gjson.Result) {
 	var typed []string
-	for _, block := range content.Array() {
+	for block := range content.Values() {
 		text := block.Str
 		if block.IsObject() {
 			switch block.Get("type").Str {

@@ -18,8 +18,6 @@ var codexExec = format{
 	},
 	read: func(s *session, r *record) {
 		switch r.str("type") {
-		case "thread.started":
-			clear(s.calls) // a resumed thread counts its items from zero again
 		case "item.started":
 			readCodexItem(s, r.get("item"), false)
 		case "item.completed":
@@ -38,7 +36,9 @@ var codexExec = format{
 }
 
 func readCodexItem(s *session, item gjson.Result, completed bool) {
-	id, tool, input := item.Get("id").Str, first(item, "type", "item_type").Str, item
+	// An item comes twice, and a resumed thread numbers its items from zero again.
+	id := digest(item.Get("id").Str, first(item, "command", "changes", "tool").Raw)
+	tool, input := first(item, "type", "item_type").Str, item
 	r := result{text: item.Get("aggregated_output").Str, code: codeOf(item.Get("exit_code"))}
 	switch tool {
 	case "command_execution", "file_change", "web_search":
@@ -48,9 +48,7 @@ func readCodexItem(s *session, item gjson.Result, completed bool) {
 	default:
 		return
 	}
-	if !s.awaits(id) {
-		s.call(id, tool, input)
-	}
+	s.call(id, tool, input)
 	switch item.Get("status").Str {
 	case "declined":
 		r.outcome = collect.CallDenied

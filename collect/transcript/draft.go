@@ -79,8 +79,6 @@ func (d *draft) finish() {
 	}
 	d.seen, d.calls, d.jobs = nil, nil, nil
 	d.Branch = oneLine(d.Branch)
-	slices.Sort(d.Sessions)
-	d.Sessions = slices.Compact(d.Sessions)
 	// One file's order is truer than its clock. Between files there is only the clock.
 	if len(d.files) > 1 && !slices.ContainsFunc(d.Steps, func(s collect.RunStep) bool { return s.StartedAt.IsZero() }) {
 		slices.SortStableFunc(d.Steps, func(a, b collect.RunStep) int { return a.StartedAt.Compare(b.StartedAt) })

@@ -3,6 +3,7 @@ package transcript
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/internal/plain"
@@ -21,7 +22,7 @@ func oneLine(text string) string        { return shape{head: 1, width: 400}.cut(
 // cut returns text redacted and in this shape, sharing no memory with it.
 // Redacting is slow, so lines are dropped first, but none is shortened before it.
 func (s shape) cut(text string) string {
-	text = withoutColours(strings.ToValidUTF8(text, "\uFFFD"))
+	text = withoutColours(text)
 	if strings.Contains(text, "PRIVATE KEY") { // the one secret that spans lines
 		text = redact.Text(text)
 	}
@@ -34,7 +35,7 @@ func (s shape) cut(text string) string {
 	}
 	lines = s.pick(lines)
 	for i, line := range lines {
-		lines[i] = plain.Clip(redact.Text(wholeWords(line, 4*s.width)), s.width)
+		lines[i] = plain.Clip(redact.Text(strings.ToValidUTF8(wholeWords(line, 4*s.width), "\uFFFD")), s.width)
 	}
 	if len(lines) == 1 {
 		return strings.Clone(lines[0])
@@ -93,9 +94,30 @@ var errorWords = []string{
 var passMarks = []string{"✓", "✔", "ok ", "--- pass", "=== run", "(pass)", "pass "}
 
 func looksLikeError(line string) bool {
-	line = strings.ToLower(strings.TrimSpace(line[:min(len(line), 400)]))
-	return slices.ContainsFunc(errorWords, func(word string) bool { return strings.Contains(line, word) }) &&
-		!slices.ContainsFunc(passMarks, func(mark string) bool { return strings.HasPrefix(line, mark) })
+	line = strings.TrimSpace(line[:min(len(line), 400)])
+	byInitial := errorWordsByInitial()
+	for i := range len(line) - 1 {
+		for _, word := range byInitial[line[i]|lowerCase] {
+			if line[i+1]|lowerCase == word[1] && hasPrefixFold(line[i:], word) {
+				return !slices.ContainsFunc(passMarks, func(mark string) bool { return hasPrefixFold(line, mark) })
+			}
+		}
+	}
+	return false
+}
+
+const lowerCase = 'a' - 'A'
+
+var errorWordsByInitial = sync.OnceValue(func() *[256][]string {
+	var index [256][]string
+	for _, word := range errorWords {
+		index[word[0]] = append(index[word[0]], word)
+	}
+	return &index
+})
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
 // wholeWords shortens a line to at most limit bytes without splitting a word, which may be a secret.

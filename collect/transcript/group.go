@@ -45,7 +45,7 @@ type groupReader struct {
 }
 
 func (r *groupReader) readFile(ctx context.Context, f *file, spare spareBuffer) error {
-	s := scan(ctx, f, spare)
+	s := scan(ctx, f, readBufferBytes, spare)
 	defer s.close()
 	var current *session
 	prose := 0
@@ -53,7 +53,7 @@ func (r *groupReader) readFile(ctx context.Context, f *file, spare spareBuffer) 
 		if s.prose != "" {
 			if f.format.readProse == nil {
 				prose++
-			} else if current != nil && current.format == f.format {
+			} else if current.feedsRun() && current.format == f.format {
 				f.format.readProse(current, s.prose)
 			}
 			continue
@@ -67,7 +67,7 @@ func (r *groupReader) readFile(ctx context.Context, f *file, spare spareBuffer) 
 				}
 			}
 		}
-		if current != nil && current.format == current.draft.format {
+		if current.feedsRun() {
 			current.clock(s.record.get("timestamp"))
 			current.format.read(current, &s.record)
 		}
@@ -85,14 +85,14 @@ func (r *groupReader) open(f *file, previous *session, format *format, name stri
 			d = r.byKey[key]
 		}
 	}
-	switch {
-	case d != nil:
-	case previous != nil && h.continues && previous.format == format:
+	if h.continues && d == nil && previous != nil && previous.format == format {
 		d = previous.draft
-		h.id = "" // it is only the name of a message in the middle
-	default:
+	}
+	if d == nil {
 		d = newDraft(format, h)
 		r.others = append(r.others, d)
+	} else if h.continues {
+		h.id = "" // it names only a message in the middle
 	}
 	r.register(d, h)
 	if len(d.files) == 0 || d.files[len(d.files)-1] != f {
@@ -113,9 +113,8 @@ func (r *groupReader) register(d *draft, h header) {
 			d.keys = append(d.keys, key)
 		}
 	}
-	if h.session != "" {
-		d.Sessions = append(d.Sessions, h.session)
-		d.Sessions = slices.Compact(d.Sessions)
+	if i, known := slices.BinarySearch(d.Sessions, h.session); !known && h.session != "" {
+		d.Sessions = slices.Insert(d.Sessions, i, h.session)
 	}
 }
 

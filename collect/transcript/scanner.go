@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -18,7 +17,7 @@ import (
 // MaxLineBytes is the size of the longest line that is read, and of the largest file that is one JSON document.
 const MaxLineBytes = 64 << 20
 
-const readBufferBytes = 64 << 10
+const surveyBufferBytes, readBufferBytes = 8 << 10, 64 << 10
 
 // Agents write both, and gjson minds neither. The check also bounds nesting, at 10,000 levels.
 var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
@@ -38,12 +37,13 @@ type scanner struct {
 	text       io.Closer
 	in         *bufio.Reader
 	line       lineBuffer
-	queue      []gjson.Result
+	decoder    jsontext.Decoder
+	queue      []string
 	sawRecords bool
 }
 
 // scan opens a file. If it cannot, the scanner is empty and has an err.
-func scan(ctx context.Context, f *file, spare spareBuffer) *scanner {
+func scan(ctx context.Context, f *file, bufferBytes int, spare spareBuffer) *scanner {
 	s := &scanner{ctx: ctx, line: lineBuffer{spare: spare}}
 	if s.source, s.err = os.Open(f.path); s.err != nil {
 		s.err = withoutPath(s.err)
@@ -53,12 +53,12 @@ func scan(ctx context.Context, f *file, spare spareBuffer) *scanner {
 	if s.err = err; err != nil {
 		return s
 	}
-	text, compressed, err := decompress(bufio.NewReaderSize(s.source, readBufferBytes), info.Size())
+	text, compressed, err := decompress(bufio.NewReaderSize(s.source, bufferBytes), info.Size())
 	if s.err = err; err != nil {
 		return s
 	}
 	s.text, s.compressed = text, compressed
-	s.in = bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), readBufferBytes)
+	s.in = bufio.NewReaderSize(transform.NewReader(text, unicode.BOMOverride(transform.Nop)), bufferBytes)
 	return s
 }
 
@@ -82,19 +82,19 @@ func (s *scanner) next() bool {
 		case s.line.overflowed:
 			s.brokenLines++
 		case len(line) == 0:
-		case jsontext.Value(line).IsValid(lenient...) && (line[0] == '{' || line[0] == '['):
-			s.enqueue(line)
 		case !s.sawRecords && len(bytes.Trim(line, "[{ ")) == 0:
 			s.readDocuments(line)
-		case line[0] == '{':
-			s.brokenLines++
+		case bytes.HasPrefix(bytes.TrimLeft(line, "[ "), []byte("{")):
+			if s.enqueue(line) != nil {
+				s.brokenLines++
+			}
 		default:
 			s.prose = string(line[:min(len(line), readBufferBytes)])
 			return true
 		}
 	}
-	s.record.set(s.queue[0])
-	s.queue[0], s.queue = gjson.Result{}, s.queue[1:]
+	s.record.set(gjson.Parse(s.queue[0]))
+	s.queue[0], s.queue = "", s.queue[1:]
 	return true
 }
 
@@ -131,37 +131,31 @@ func (s *scanner) readDocuments(opening []byte) {
 	if _, s.err = io.Copy(&s.line, io.MultiReader(bytes.NewReader(bytes.Clone(opening)), s.in)); s.err != nil {
 		return
 	}
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(s.line.bytes), lenient...)
-	for {
-		value, err := decoder.ReadValue()
+	if err := s.enqueue(bytes.TrimSpace(s.line.bytes)); err != nil {
+		s.err = errors.New("its JSON is broken or cut short") // err may quote private text
+	}
+}
+
+// enqueue takes the whole values with which text begins. A line has
+// several when an agent appends to a file that lacks its last line end.
+func (s *scanner) enqueue(text []byte) error {
+	s.decoder.Reset(bytes.NewBuffer(text), lenient...)
+	for int(s.decoder.InputOffset()) < len(text) {
+		valid, err := s.decoder.ReadValue()
 		if err != nil {
-			if err != io.EOF { //nolint:errorlint // a wrapped one means that a value was cut short
-				s.err = fmt.Errorf("its JSON is broken or cut short after %d bytes", brokenAt(err))
+			return err
+		}
+		s.sawRecords = true
+		value := gjson.Parse(withoutHugeStrings(valid))
+		if value.IsObject() {
+			s.queue = append(s.queue, value.Raw)
+			continue
+		}
+		for element := range value.Values() {
+			if element.IsObject() {
+				s.queue = append(s.queue, element.Raw)
 			}
-			return
-		}
-		s.enqueue(value)
-	}
-}
-
-// brokenAt returns only the place of a syntax error, whose message may quote private text.
-func brokenAt(err error) int64 {
-	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return syntax.ByteOffset
-	}
-	return 0
-}
-
-func (s *scanner) enqueue(valid []byte) {
-	s.sawRecords = true
-	value := gjson.Parse(withoutHugeStrings(valid))
-	if !value.IsArray() {
-		s.queue = append(s.queue, value)
-		return
-	}
-	for element := range value.Values() {
-		if element.IsObject() && len(element.Raw) > len(`{"a":"b"}`) {
-			s.queue = append(s.queue, element)
 		}
 	}
+	return nil
 }

@@ -30,6 +30,9 @@ func (s *session) is(f *format, name string) bool {
 	return s != nil && s.format == f && (name == "" || name == s.name)
 }
 
+// feedsRun reports whether s is in its run's format. Another format of the same run would repeat every step.
+func (s *session) feedsRun() bool { return s != nil && s.format == s.draft.format }
+
 // clock sets the time of the steps that follow, if value is one.
 func (s *session) clock(value gjson.Result) {
 	if t := timeOf(value); !t.IsZero() {

@@ -35,7 +35,7 @@ func survey(ctx context.Context, files []*file, spare spareBuffer) error {
 }
 
 func (f *file) survey(ctx context.Context, spare spareBuffer) {
-	s := scan(ctx, f, spare)
+	s := scan(ctx, f, surveyBufferBytes, spare)
 	defer s.close()
 	if s.compressed {
 		f.size *= usualCompression
