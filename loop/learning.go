@@ -190,7 +190,9 @@ func (r *Run) noteDecisions(task Task, answer Answer, decisions []intake.Decisio
 				r.Unrecorded = slices.DeleteFunc(r.Unrecorded, func(held intake.Decision) bool { return held == c.unrecorded() })
 			}
 		}
-		if d.Action.Writes() {
+		if earlier := slices.IndexFunc(r.Recorded, func(e intake.Decision) bool { return e.Finding == d.Finding }); earlier >= 0 && d.Action.Writes() {
+			r.Recorded[earlier].Added += d.Added
+		} else if d.Action.Writes() {
 			r.Recorded = append(r.Recorded, d)
 		} else if d.Action == intake.Unsure && !slices.Contains(r.Unrecorded, d) {
 			r.Unrecorded = append(r.Unrecorded, d)

@@ -2,6 +2,8 @@
 package sample
 
 import (
+	"fmt"
+
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/collect/githubtest"
 )
@@ -59,6 +61,21 @@ func history() []collect.PullRequest {
 			thread("prices/import.go", "list.ImportedAt = time.Now()", "`clock.Now` instead of `time.Now`, please.", "Done."),
 		),
 	}
+}
+
+// Later returns pull requests for after both corrections were fixed.
+// Errors are wrapped in all twelve, but three use the wrong clock again.
+func Later() []collect.PullRequest {
+	var prs []collect.PullRequest
+	for i := range 12 {
+		pr := PullRequest(fmt.Sprint("Routine change ", i+1))
+		pr.Reviews = []collect.Review{{Comment: collect.Comment{Author: reviewer}, Verdict: collect.Approved}}
+		if i%4 == 0 {
+			pr.Threads = []collect.Thread{thread("audit/log.go", "sent := time.Now()", "Use `clock.Now` instead of `time.Now`.", "Done.")}
+		}
+		prs = append(prs, pr)
+	}
+	return prs
 }
 
 var (

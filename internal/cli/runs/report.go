@@ -109,7 +109,11 @@ func writeSummary(p *app.Page, d finding.Draft) {
 	p.Line("  Seen: %s", findings.Evidence(d.Observations))
 	if len(d.Observations) > 0 {
 		latest := slices.MaxFunc(d.Observations, func(a, b finding.Observation) int { return a.At.Compare(b.At) })
-		p.Line("  Latest: \"%s\"\n          %s", plain.Clip(plain.Line(latest.Quote), 160), latest.URL)
+		p.Line("  Latest: \"%s\"", plain.Clip(plain.Line(latest.Quote), 160))
+		if latest.Code != "" {
+			p.Line("      on: %s", plain.Clip(plain.Line(latest.Code), 160))
+		}
+		p.Line("          %s", latest.URL)
 	}
 	switch fix := d.Fix; {
 	case fix.Context.Text != "":
