@@ -19,7 +19,6 @@ func (p *pull) settleThread(v *Reviewer, f *Finding, t collect.Thread) {
 		heard.Outdated = false
 		f.Silent = outcome.Classify(p.PullRequest, heard) != outcome.Addressed
 	}
-	f.Ignored = !f.Settled() && p.State == collect.Merged
 	// A reviewer gives way to whoever argues with it.
 	if len(heard.Comments) < len(t.Comments) && d.Reply != nil && d.Reply.Author.Is(reviewer) {
 		f.Outside = true
@@ -91,6 +90,6 @@ func (p *pull) take(f *Finding, d outcome.Decision) {
 func (f *Finding) raisedAgain(later Finding) {
 	if later.Settled() && (!later.Silent || !f.Rejected()) || !later.InBody && (f.Silent || !f.Settled()) {
 		f.Fate, f.Why, f.Reply = later.Fate, later.Why, later.Reply
-		f.Silent, f.Ignored, f.Outside = later.Silent, later.Ignored, later.Outside
+		f.Silent, f.Outside = later.Silent, later.Outside
 	}
 }

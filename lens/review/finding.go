@@ -20,6 +20,7 @@ type Finding struct {
 	Body     string `json:"-"`
 
 	PullRequest int       `json:"pull_request"`
+	Merged      bool      `json:"merged,omitempty"`
 	URL         string    `json:"url"` // of the comment or review that first raised it
 	At          time.Time `json:"at"`
 	Path        string    `json:"path,omitempty"`
@@ -32,8 +33,6 @@ type Finding struct {
 	Reply *finding.Observation `json:"reply,omitempty"`
 	// Silent marks a guess: it counts as addressed only because the commented lines changed.
 	Silent bool `json:"silent,omitempty"`
-	// Ignored says that the pull request was merged with the thread unsettled.
-	Ignored bool `json:"ignored,omitempty"`
 	// Outside says that an outsider wrote the code, or may have decided the fate.
 	Outside bool `json:"outside,omitempty"`
 }
@@ -55,6 +54,9 @@ func (f *Finding) Rejected() bool { return f.Fate == Declined || f.Fate == Refut
 
 // Settled reports whether f was addressed or rejected.
 func (f *Finding) Settled() bool { return f.Fate == Addressed || f.Rejected() }
+
+// Ignored reports whether the pull request was merged with f's thread unsettled.
+func (f *Finding) Ignored() bool { return f.Merged && !f.InBody && !f.Settled() }
 
 // Serious reports whether the reviewer gave f one of its two highest severities.
 func (f *Finding) Serious() bool {

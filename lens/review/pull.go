@@ -78,7 +78,8 @@ func (p *pull) readBody(v *Reviewer, review collect.Review) {
 
 func (p *pull) parse(v *Reviewer, text string, in *collect.Comment) (Finding, bool) {
 	f := v.parse(text)
-	f.PullRequest, f.URL, f.At, f.Outside = p.Number, in.URL, in.CreatedAt, p.outside()
+	f.URL, f.At = in.URL, in.CreatedAt
+	f.PullRequest, f.Merged, f.Outside = p.Number, p.State == collect.Merged, p.outside()
 	if f.Title == "" && strings.Contains(text, "```suggestion") {
 		f.Title = "Suggested change"
 	}

@@ -1,0 +1,129 @@
+package lens
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/pastwork/pastwork/internal/userfile"
+	"github.com/pastwork/pastwork/lens/internal/inplace"
+)
+
+// MaxFileSize is the size in bytes past which a lens file is refused.
+const MaxFileSize = 1 << 20
+
+// A source is a lens file as it was read.
+type source struct {
+	raw  string // the bytes, which a patch must match
+	text string // as UTF-8, without a byte order mark
+	doc  *inplace.Document
+	body int // where the Markdown starts, after any front matter
+}
+
+func (s *Set) load(name string) (*source, error) {
+	if loaded := s.sources[name]; loaded != nil {
+		return loaded, nil
+	}
+	file, err := s.files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	raw, err := io.ReadAll(io.LimitReader(file, MaxFileSize+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(raw) > MaxFileSize {
+		return nil, errors.New("it is larger than 1 MiB")
+	}
+	text, err := userfile.Read(bytes.NewReader(raw))
+	if err != nil {
+		return nil, err
+	}
+	src := &source{raw: string(raw), text: string(text)}
+	if err := src.parse(name); err != nil {
+		return nil, err
+	}
+	s.sources[name] = src
+	return src, nil
+}
+
+func (src *source) parse(name string) (err error) {
+	switch {
+	case path.Ext(name) == ".json":
+		src.doc, err = inplace.ParseJSON(src.text)
+	case path.Ext(name) != ".md":
+		src.doc, err = inplace.ParseYAML(src.text, len(src.text))
+	case path.Base(name) == skillFile, strings.HasSuffix(name, instructionsSuffix):
+		err = src.parseFrontMatter()
+	}
+	if err == nil && src.doc != nil && !src.doc.Root.Is(inplace.Map) && !src.doc.Root.Is(inplace.Null) {
+		return errors.New("it must hold keys with values")
+	}
+	return err
+}
+
+func (src *source) parseFrontMatter() (err error) {
+	opened, offset := false, 0
+	for line := range strings.Lines(src.text) {
+		switch mark := strings.TrimSpace(line); {
+		case opened && mark == "---":
+			src.body = offset + len(line)
+			if src.doc, err = inplace.ParseYAML(src.text, offset); err != nil {
+				return fmt.Errorf("%w; in front matter, put quotes around a value that starts with * or holds a colon", err)
+			}
+			return nil
+		case mark == "---":
+			opened = true
+		case !opened && mark != "":
+			return nil
+		}
+		offset += len(line)
+	}
+	if opened {
+		return errors.New("its front matter has no closing line of ---")
+	}
+	return nil
+}
+
+// get returns the value under a path of keys, or nil.
+func (src *source) get(keys ...string) (n *inplace.Node) {
+	if src.doc != nil {
+		n = src.doc.Root
+	}
+	for _, key := range keys {
+		n = n.Get(key)
+	}
+	return n
+}
+
+// list returns the entries of the list under a path of keys, each of which must have the required key.
+func (src *source) list(required string, keys ...string) ([]*inplace.Node, error) {
+	n := src.get(keys...)
+	switch name := strings.Join(keys, "."); {
+	case n.Is(inplace.Null):
+		return nil, nil
+	case !n.Is(inplace.List):
+		return nil, fmt.Errorf("%s must be a list", name)
+	default:
+		for i, entry := range n.Items {
+			if entry.Get(required).String() == "" {
+				return nil, fmt.Errorf("entry %d of %s has no %s", i+1, name, required)
+			}
+		}
+		return n.Items, nil
+	}
+}
+
+func (src *source) markdown() string { return clean(src.text[src.body:]) }
+
+func clean(text string) string { return strings.TrimSpace(strings.ReplaceAll(text, "\r\n", "\n")) }
+
+func (s *Set) has(name string) bool {
+	_, err := fs.Stat(s.files, name)
+	return err == nil
+}

@@ -1,0 +1,94 @@
+package lens
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/lens/internal/inplace"
+)
+
+const (
+	tesslProfile = ".tessl-code-review.yml"
+	skillFile    = "SKILL.md"
+	// tesslPlugin publishes the default lenses, unless a review has shown another version.
+	tesslPlugin = "tessl/code-review@0.2.0"
+	ownLens     = "repository-rules"
+)
+
+func (s *Set) readTessl(name string, src *source) (lenses []*Lens, err error) {
+	if src.get("schemaVersion").String() != "1" {
+		return nil, errors.New("it needs the line schemaVersion: 1")
+	}
+	for _, n := range src.doc.Root.Items {
+		if known := []string{"schemaVersion", "requestChangesAt", "effort", "ignore", "lenses"}; !slices.Contains(known, n.Key) {
+			return nil, fmt.Errorf("the key %q is none of %s, so Tessl rejects the profile", n.Key, strings.Join(known, ", "))
+		}
+	}
+	if s.Ignored["tessl"], err = rooted(".", src.get("ignore").Strings()); err != nil {
+		return nil, err
+	}
+	entries, err := src.list("ref", "lenses")
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		ref := entry.Get("ref").String()
+		l := &Lens{Name: NameOf(ref), Ref: ref, RoutedIn: name, entry: entry, globs: entry.Get("globs")}
+		if l.Globs, err = rooted(".", l.globs.Strings()); err != nil {
+			return nil, err
+		}
+		if err := s.readSkill(l); err != nil {
+			return nil, fmt.Errorf("the lens %s: %w", ref, err)
+		}
+		lenses = append(lenses, l)
+	}
+	return lenses, nil
+}
+
+// readSkill fills in the text of a lens that is in the repository.
+func (s *Set) readSkill(l *Lens) error {
+	if strings.Contains(l.Ref, "#") {
+		return nil
+	}
+	if l.File = path.Clean(l.Ref); !fs.ValidPath(l.File) {
+		return errors.New("it is outside the repository")
+	}
+	if path.Ext(l.File) != ".md" {
+		l.File = path.Join(l.File, skillFile)
+	}
+	src, err := s.load(l.File)
+	if err == nil {
+		l.Text = clean(src.get("description").String() + "\n\n" + src.markdown())
+	}
+	return err
+}
+
+// LocalCopy returns the file in which, by convention, a repository keeps its copy of a published lens.
+func LocalCopy(name string) string { return path.Join("review-lenses", name, skillFile) }
+
+// startTessl adds a lens of the repository's own. A new profile also lists the default lenses, which it would otherwise switch off.
+func (s *Set) startTessl(rule, plugin string) (Edit, error) {
+	file := LocalCopy(ownLens)
+	if s.has(file) {
+		return Edit{}, fmt.Errorf("%s exists, but the profile does not route every path to it", file)
+	}
+	skill := change{file, "---\nname: " + ownLens + "\ndescription: What this repository has learned to look for in review.\n---\n\n" + rulesHeading + "\n\n- " + rule + "\n"}
+	profile := change{name: tesslProfile}
+	if src := s.sources[tesslProfile]; src != nil {
+		var err error
+		if profile.text, err = src.doc.Add(src.doc.Root, inplace.New(inplace.Map, "", inplace.NewText("ref", "./"+file)), "lenses"); err != nil {
+			return Edit{}, err
+		}
+	} else {
+		profile.text = "schemaVersion: 1\nlenses:\n"
+		for _, name := range []string{"correctness-and-data-integrity", "maintainability-and-code-quality", "scale-and-resilience", "security-and-privacy"} {
+			profile.text += "  - ref: " + plugin + "#review-" + name + "\n"
+		}
+		profile.text += "  - ref: ./" + file + "\n"
+	}
+	return s.edit([]change{skill, profile}, contains(file, rule), contains(tesslProfile, file))
+}
