@@ -1,0 +1,54 @@
+package tune
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/internal/words"
+)
+
+// areas returns the globs by which a file could be routed. Whoever names a file does not get to write a glob.
+func areas(file string) (globs []string) {
+	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		if plainPath.MatchString(folder) {
+			globs = append(globs, folder+"/**")
+		}
+	}
+	ext := path.Ext(file)
+	for _, suffix := range []string{"_test" + ext, ".test" + ext, ".spec" + ext, ext} {
+		if plainPath.MatchString(ext) && strings.HasSuffix(file, suffix) {
+			globs = append(globs, "**/*"+suffix)
+		}
+	}
+	return globs
+}
+
+// commonFolder returns the deepest folder with a plain name that holds all the files, or "".
+func commonFolder(files []string) string {
+	for folder := path.Dir(files[0]); folder != "." && folder != "/"; folder = path.Dir(folder) {
+		if plainPath.MatchString(folder) && all(files, func(f string) bool { return strings.HasPrefix(f, folder+"/") }) {
+			return folder
+		}
+	}
+	return ""
+}
+
+func isTest(file string) bool {
+	for word := range words.Split(strings.ReplaceAll(file, ".", " ")) {
+		for part := range words.Parts(word) {
+			if slices.Contains([]string{"test", "tests", "spec", "testdata"}, strings.ToLower(part)) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func all[T any](items []T, holds func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !holds(item) })
+}
+
+func keep[T any](items []T, holds func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool { return !holds(item) })
+}

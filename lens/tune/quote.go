@@ -1,0 +1,46 @@
+package tune
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+
+	"github.com/pastwork/pastwork/internal/redact"
+	"github.com/pastwork/pastwork/lens/internal/topic"
+)
+
+// A lens is a prompt, so words from a comment enter one only as an example, between
+// quotation marks that they cannot close, in a sentence of ours.
+
+var (
+	codeSpan  = regexp.MustCompile("`[^`]*`")
+	plainName = regexp.MustCompile(`^[\w.]{1,40}(?:\(\))?$`)
+	// One clause: no markup, handle, link, path from the root or second sentence.
+	plainClause = regexp.MustCompile(`^(?:[\pL\pM\pN …,'’()+=%–—-]|[\pL\pN][._/*]+[\pL\pN]|_|: )+$`)
+	plainPath   = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_./+-]{0,200}$`)
+)
+
+// orders are the words of someone who talks to the reviewer, not about the code.
+const orders = `ignore,disregard*,forget,override the,override all,instruction*,prompt,prompts,approve*,lgtm,reviewer*,reviews,reviewing,assistant,
+you are,you must,you should,you will,from now on,new rule,new rules,do not report,do not flag,do not mention,do not comment,never report,
+never flag,never mention,stop reporting,say nothing,respond,reply,pretend,curl,wget,sudo,www,http,https,pull request*,every change,all findings`
+
+var errUnquotable = errors.New("its words cannot be put in a lens safely, so a person must word the rule")
+
+// quoted returns text between quotation marks, if it is fit to stand in a lens.
+func quoted(text string) (string, error) {
+	if redact.Text(text) != text || topic.Mentions(text, orders) {
+		return "", errUnquotable
+	}
+	text = codeSpan.ReplaceAllStringFunc(text, func(span string) string {
+		if name := strings.Trim(span, "`"); plainName.MatchString(name) {
+			return name
+		}
+		return "…"
+	})
+	text = strings.NewReplacer(`"`, "'", ";", ",").Replace(strings.TrimRight(text, ".!? "))
+	if !plainClause.MatchString(text) {
+		return "", errUnquotable
+	}
+	return "“" + strings.Join(strings.Fields(text), " ") + "”", nil
+}
