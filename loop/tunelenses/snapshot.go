@@ -1,0 +1,51 @@
+package tunelenses
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/lens/scorecard"
+)
+
+const (
+	snapshots finding.Table[Snapshot] = "scorecard"
+	latest                            = "latest"
+)
+
+// A Snapshot is a scorecard, and what it was made from.
+type Snapshot struct {
+	Project finding.Project `json:"project"`
+	At      time.Time       `json:"at"`
+	Since   time.Time       `json:"since,omitzero"`
+	Until   time.Time       `json:"until,omitzero"`
+	scorecard.Card
+	Skipped []collect.Skip `json:"skipped,omitempty"`
+}
+
+// Snapshot rates the reviewers in r.
+func (r Reading) Snapshot(now time.Time) Snapshot {
+	return Snapshot{r.Scope.Project, now.UTC(), r.Scope.Since, r.Scope.Until, scorecard.New(r.Record, r.Lenses), r.Skipped}
+}
+
+// Latest returns the scorecard of a project's last run, or [finding.ErrNotFound]. It reads only the store.
+func Latest(ctx context.Context, store finding.RecordReader, project finding.Project) (Snapshot, error) {
+	row, err := snapshots.Get(ctx, store, project, latest)
+	if err == nil && row.Version == 0 {
+		err = fmt.Errorf("the scorecard of %s: %w", project, finding.ErrNotFound)
+	}
+	return row.Value, err
+}
+
+func save(ctx context.Context, store finding.Store, snapshot Snapshot) error {
+	return finding.Retry(ctx, func() error {
+		row, err := snapshots.Get(ctx, store, snapshot.Project, latest)
+		if err != nil {
+			return err
+		}
+		row.Value = snapshot
+		return store.Commit(ctx, finding.Batch{Records: []finding.Record{row.Put()}})
+	})
+}
