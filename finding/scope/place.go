@@ -1,0 +1,91 @@
+package scope
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/glob"
+)
+
+// Repos names one repository as "owner/name", or all of an owner's as "owner/*", in lower case.
+type Repos string
+
+// ParseRepos returns what s names as OWNER/NAME, OWNER/* or OWNER, in whatever case.
+func ParseRepos(s string) (Repos, error) {
+	owner, name, _ := strings.Cut(strings.TrimSuffix(strings.TrimSpace(s), "/"), "/")
+	all := name == "" || name == "*"
+	if all {
+		name = "any"
+	}
+	project, err := finding.ParseProject(owner + "/" + strings.TrimSuffix(name, ".git"))
+	switch {
+	case err != nil:
+		return "", &finding.InvalidError{Field: "repository", Problem: fmt.Sprintf("must be OWNER/NAME, or OWNER/* for all of an owner's, not %q", s)}
+	case all:
+		return Repos(project).owner(), nil
+	}
+	return Repos(project), nil
+}
+
+func (r Repos) owner() Repos {
+	owner, _, _ := strings.Cut(string(r), "/")
+	return Repos(owner + "/*")
+}
+
+func (r Repos) has(other Repos) bool { return r == other || r == other.owner() }
+
+// Typed returns the name in a form that needs no quotes in a shell.
+func (r Repos) Typed() string { return strings.TrimSuffix(string(r), "/*") }
+
+// Describe names r in a sentence.
+func (r Repos) Describe() string {
+	if r == r.owner() {
+		return "every repository of " + r.Typed()
+	}
+	return string(r)
+}
+
+// A Place is repositories, or a part of each.
+type Place struct {
+	Repos Repos `json:"repository"`
+	// Path is a file, folder or glob. Without it the place is the whole repository.
+	Path string `json:"path,omitempty"`
+}
+
+// ParsePlace reads OWNER/NAME or OWNER/*, with or without :PATH after it.
+func ParsePlace(s string) (Place, error) {
+	repos, path, _ := strings.Cut(s, ":")
+	if !strings.Contains(strings.Trim(repos, "/"), "/") { // more likely a folder than an owner
+		return Place{}, &finding.InvalidError{Field: "place", Problem: fmt.Sprintf("must be OWNER/NAME, OWNER/* or OWNER/NAME:PATH, not %q", s)}
+	}
+	return Place{Repos(repos), path}.normalized()
+}
+
+func (p Place) normalized() (Place, error) {
+	const longest = 300
+	repos, err := ParseRepos(string(p.Repos))
+	if err != nil {
+		return Place{}, err
+	}
+	path, ok := glob.Clean(p.Path)
+	if !ok || len(path) > longest || strings.ContainsFunc(path, unicode.IsControl) {
+		return Place{}, &finding.InvalidError{Field: "path", Problem: fmt.Sprintf("must be a file, folder or glob from the repository's root, not %q", p.Path)}
+	}
+	return Place{repos, path}, nil
+}
+
+// String returns the place as [ParsePlace] reads it.
+func (p Place) String() string { return strings.TrimSuffix(string(p.Repos)+":"+p.Path, ":") }
+
+// Join lists places for a person to read.
+func Join(places []Place) string {
+	names := make([]string, len(places))
+	for i, p := range places {
+		names[i] = p.String()
+	}
+	return strings.Join(names, ", ")
+}
+
+func (p Place) covers(path string) bool { return p.Path == "" || glob.Covers(p.Path, path) }
