@@ -9,7 +9,6 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/plain"
-	"github.com/pastwork/pastwork/internal/redact"
 )
 
 // Limits on a charter, all of which every judge is shown.
@@ -55,8 +54,8 @@ func (c Charter) with(change Change) (Charter, error) {
 	if c.Exclusions, err = normalize(append(kept(c.Exclusions), change.Exclusions...)); err != nil {
 		return c, err
 	}
-	c.Outcome = cmp.Or(plain.Line(redact.Text(change.Outcome)), c.Outcome)
-	c.Reasoning = cmp.Or(strings.TrimSpace(plain.Text(redact.Text(change.Reasoning))), c.Reasoning)
+	c.Outcome = cmp.Or(plain.Line(change.Outcome), c.Outcome)
+	c.Reasoning = cmp.Or(strings.TrimSpace(plain.Text(change.Reasoning)), c.Reasoning)
 	return c, c.validate()
 }
 

@@ -10,11 +10,10 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/plain"
-	"github.com/pastwork/pastwork/internal/redact"
 )
 
-// Initiatives belong to no project, since one may span several.
-const initiatives finding.Table[Initiative] = "initiative"
+// InitiativeTable keeps each initiative under its ID, and under no project, since it may span several.
+const InitiativeTable finding.Table[Initiative] = "initiative"
 
 // An Initiative directs the work towards one outcome.
 type Initiative struct {
@@ -39,74 +38,46 @@ const (
 	Ended  finding.Action = "ended"  // the detail is the reason
 )
 
-func (in *Initiative) note(by finding.Stamp, action finding.Action, detail string, was Charter) {
-	in.History = append(in.History, Revision{finding.Event{Stamp: inUTC(by), Action: action, Detail: detail}, was})
-}
-
-// Create starts an initiative, or returns a [*finding.InvalidError].
-func Create(ctx context.Context, store finding.Store, charter Charter, by finding.Stamp) (Initiative, error) {
+// NewInitiative returns an initiative with a fresh ID, or a [*finding.InvalidError].
+func NewInitiative(charter Charter, by finding.Stamp) (Initiative, error) {
 	charter, err := Charter{}.with(Change{Charter: charter})
 	if err != nil {
 		return Initiative{}, err
 	}
-	in := Initiative{Charter: charter, CreatedAt: by.At.UTC()}
+	in := Initiative{ID: string(finding.NewID()), Charter: charter, CreatedAt: by.At.UTC()}
 	in.note(by, finding.Created, "", Charter{})
-	err = finding.Retry(ctx, func() error {
-		in.ID = string(finding.NewID())
-		return store.Commit(ctx, finding.Batch{Records: []finding.Record{initiatives.New("", in.ID, in).Put()}})
-	})
-	return in, err
+	return in, nil
 }
 
-// Edit changes an initiative, and keeps what it said before. An edit that changes nothing is not noted.
-func Edit(ctx context.Context, store finding.Store, id string, change Change, by finding.Stamp) (Initiative, error) {
-	return update(ctx, store, id, func(in *Initiative) error {
-		if !in.EndedAt.IsZero() {
-			return fmt.Errorf("initiative %s ended on %s and cannot be edited; create another", in.ID, in.EndedAt.Format(time.DateOnly))
-		}
-		next, err := in.with(change)
-		if fields := next.changedSince(in.Charter); err == nil && fields != nil {
-			in.note(by, Edited, strings.Join(fields, ", "), in.Charter)
-			in.Charter = next
-		}
-		return err
-	})
+// Edit changes the charter, and keeps what it said before. An edit that changes nothing is not noted.
+func (in *Initiative) Edit(by finding.Stamp, change Change) error {
+	if !in.EndedAt.IsZero() {
+		return fmt.Errorf("initiative %s ended on %s and cannot be edited; create another", in.ID, in.EndedAt.Format(time.DateOnly))
+	}
+	next, err := in.with(change)
+	if fields := next.changedSince(in.Charter); err == nil && fields != nil {
+		in.note(by, Edited, strings.Join(fields, ", "), in.Charter)
+		in.Charter = next
+	}
+	return err
 }
 
-// End makes an initiative direct nothing more. Its findings stay as they are. Ending it again changes nothing.
-func End(ctx context.Context, store finding.Store, id, reason string, by finding.Stamp) (Initiative, error) {
-	return update(ctx, store, id, func(in *Initiative) error {
-		if in.EndedAt.IsZero() {
-			in.EndedAt = by.At.UTC()
-			in.note(by, Ended, plain.Line(redact.Text(reason)), Charter{})
-		}
-		return nil
-	})
+// End makes the initiative direct nothing more. Ending it again changes nothing.
+func (in *Initiative) End(by finding.Stamp, reason string) {
+	if in.EndedAt.IsZero() {
+		in.EndedAt = by.At.UTC()
+		in.note(by, Ended, plain.Line(reason), Charter{})
+	}
 }
 
-func update(ctx context.Context, store finding.Store, id string, change func(*Initiative) error) (Initiative, error) {
-	var row finding.Row[Initiative]
-	err := finding.Retry(ctx, func() (err error) {
-		if row, err = read(ctx, store, id); err != nil {
-			return err
-		}
-		revisions := len(row.Value.History)
-		if err := change(&row.Value); err != nil || len(row.Value.History) == revisions {
-			return err
-		}
-		return store.Commit(ctx, finding.Batch{Records: []finding.Record{row.Put()}})
-	})
-	return row.Value, err
+func (in *Initiative) note(by finding.Stamp, action finding.Action, detail string, was Charter) {
+	by.At = by.At.UTC()
+	in.History = append(slices.Clip(in.History), Revision{finding.Event{Stamp: by, Action: action, Detail: detail}, was})
 }
 
-// Get returns the initiative with that ID, or [finding.ErrNotFound].
-func Get(ctx context.Context, store finding.RecordReader, id string) (Initiative, error) {
-	row, err := read(ctx, store, id)
-	return row.Value, err
-}
-
-func read(ctx context.Context, store finding.RecordReader, id string) (finding.Row[Initiative], error) {
-	row, err := initiatives.Get(ctx, store, "", string(finding.ParseID(id)))
+// Get returns the stored initiative with that ID, or [finding.ErrNotFound].
+func Get(ctx context.Context, store finding.RecordReader, id string) (finding.Row[Initiative], error) {
+	row, err := InitiativeTable.Get(ctx, store, "", string(finding.ParseID(id)))
 	if err == nil && row.Version == 0 {
 		err = fmt.Errorf("initiative %q: %w", id, finding.ErrNotFound)
 	}
@@ -115,7 +86,7 @@ func read(ctx context.Context, store finding.RecordReader, id string) (finding.R
 
 // List returns the initiatives that cover a project, or with an empty project all, newest first. Ended ones are among them.
 func List(ctx context.Context, store finding.RecordReader, project finding.Project) (Initiatives, error) {
-	rows, err := initiatives.List(ctx, store, "", "")
+	rows, err := InitiativeTable.List(ctx, store, "", "")
 	all := Initiatives{}
 	for _, row := range rows {
 		if project == "" || row.Value.Covers(project) {

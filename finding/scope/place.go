@@ -24,24 +24,25 @@ func ParseRepos(s string) (Repos, error) {
 	case err != nil:
 		return "", &finding.InvalidError{Field: "repository", Problem: fmt.Sprintf("must be OWNER/NAME, or OWNER/* for all of an owner's, not %q", s)}
 	case all:
-		return Repos(project).owner(), nil
+		return Repos(project).Owner(), nil
 	}
 	return Repos(project), nil
 }
 
-func (r Repos) owner() Repos {
+// Owner returns all the repositories of r's owner.
+func (r Repos) Owner() Repos {
 	owner, _, _ := strings.Cut(string(r), "/")
 	return Repos(owner + "/*")
 }
 
-func (r Repos) has(other Repos) bool { return r == other || r == other.owner() }
+func (r Repos) has(other Repos) bool { return r == other || r == other.Owner() }
 
 // Typed returns the name in a form that needs no quotes in a shell.
 func (r Repos) Typed() string { return strings.TrimSuffix(string(r), "/*") }
 
 // Describe names r in a sentence.
 func (r Repos) Describe() string {
-	if r == r.owner() {
+	if r == r.Owner() {
 		return "every repository of " + r.Typed()
 	}
 	return string(r)
