@@ -46,6 +46,8 @@ type Case struct {
 	PastAttempts []finding.Ending `json:"past_attempts,omitempty"`
 	Peers        []Peer           `json:"peers,omitempty"`
 	Lessons      []lesson.Lesson  `json:"lessons,omitempty"`
+	// Within names those of the task's initiatives that the case lies within.
+	Within []string `json:"within_initiatives,omitempty"`
 	// Proposed is the policy's decision, if it has one.
 	Proposed triage.Decision `json:"proposed,omitzero"`
 	Bounds   triage.Bounds   `json:"bounds"`

@@ -10,6 +10,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
@@ -88,6 +89,9 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 		return Task{}, err
 	}
 	req := intakeRequest(s, nil)
+	if req.Initiatives, err = scope.Directing(ctx, s, req.Project); err != nil {
+		return Task{}, err
+	}
 	s.report.Candidates = []finding.Draft{}
 	for _, draft := range found.Candidates {
 		draft = intake.Redact(draft)
@@ -122,6 +126,10 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 			plan.Finding, plan.Status, plan.Why = "", "", "" // these were made up for the plan
 		}
 		if plan.Action == intake.Known || plan.Action == intake.Thin {
+			continue
+		}
+		if plan.Action == intake.Outside {
+			unrecorded = append(unrecorded, plan)
 			continue
 		}
 		c := Candidate{fmt.Sprint("c", len(task.Candidates)+1), req.Entries[i].Draft, plan}
@@ -194,7 +202,7 @@ func (r *Run) noteDecisions(task Task, answer Answer, decisions []intake.Decisio
 			r.Recorded[earlier].Added += d.Added
 		} else if d.Action.Writes() {
 			r.Recorded = append(r.Recorded, d)
-		} else if d.Action == intake.Unsure && !slices.Contains(r.Unrecorded, d) {
+		} else if (d.Action == intake.Unsure || d.Action == intake.Outside) && !slices.Contains(r.Unrecorded, d) {
 			r.Unrecorded = append(r.Unrecorded, d)
 		}
 	}

@@ -29,7 +29,7 @@ type Run struct {
 	Skipped  []collect.Skip    `json:"skipped,omitempty"`
 	Notes    []string          `json:"notes,omitempty"`
 	Recorded []intake.Decision `json:"recorded,omitempty"`
-	// Unrecorded is what the judge did not accept, or was held back by a cap or for a person.
+	// Unrecorded is what the judge did not accept, or was held back by a cap, by the initiatives or for a person.
 	Unrecorded []intake.Decision `json:"unrecorded,omitempty"`
 	Triaged
 	Usage Usage `json:"usage,omitzero"`

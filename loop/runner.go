@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/internal/process"
 )
 
@@ -42,7 +43,7 @@ func (r *Runner) Run(ctx context.Context, l Loop, req Request) (Report, error) {
 	if err == nil {
 		err = decide(working, s, l, judge, task)
 	}
-	if cause := context.Cause(working); err != nil && errors.Is(cause, ErrRunOver) {
+	if cause := context.Cause(working); err != nil && cutShort(cause) {
 		err = cause
 	}
 	stop()
@@ -68,6 +69,9 @@ func (r *Runner) start(ctx context.Context, l Loop, req Request, judge string, h
 	if !req.Until.IsZero() && !req.Since.Before(req.Until) {
 		return nil, fmt.Errorf("the window is empty: since (%s) must come before until (%s)", req.Since.Format(time.DateOnly), req.Until.Format(time.DateOnly))
 	}
+	if err := scope.Check(ctx, r.Store, req.Project); err != nil {
+		return nil, err
+	}
 	now := r.now()
 	run := Run{ID: now.Format("20060102-") + string(finding.NewID()), Loop: l.Name, Request: req, Judge: judge, State: Running, StartedAt: now}
 	if !req.DryRun {
@@ -90,6 +94,9 @@ func prepare(ctx context.Context, s *Session, l Loop) (Task, error) {
 	task, err := l.Prepare(ctx, s)
 	run := s.Run()
 	task.Run, task.Loop, task.Project, task.Skill, task.Instructions = run.ID, run.Loop, run.Project, l.Skill, run.Instructions
+	if err == nil {
+		task.Initiatives, err = scope.Directing(ctx, s, run.Project)
+	}
 	return task, err
 }
 

@@ -2,13 +2,13 @@ package loop
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"sync"
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/scope"
 )
 
 // A Session is a run under way. It is a [finding.Store] whose commits succeed
@@ -89,6 +89,9 @@ func (s *Session) commit(ctx context.Context, batch finding.Batch, run *Run, not
 	if !lease.Value.heldBy(run.ID, now) {
 		return fmt.Errorf("%w: %s was finished or stopped, or its lease expired", ErrRunOver, run.ID)
 	}
+	if err := scope.Check(ctx, s.Store, run.Project); err != nil {
+		return err
+	}
 	lease.Value.renew(now)
 	batch.Records = append(slices.Clip(batch.Records), lease.Put())
 	if note != nil {
@@ -115,7 +118,7 @@ func (s *Session) keepAlive(ctx context.Context) (_ context.Context, stop func()
 				return
 			case <-tick:
 				// Other failures may pass, and each commit checks the lease anyway.
-				if err := s.Commit(ctx, finding.Batch{}); errors.Is(err, ErrRunOver) {
+				if err := s.Commit(ctx, finding.Batch{}); cutShort(err) {
 					cancel(err)
 				}
 			}

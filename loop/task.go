@@ -7,6 +7,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
@@ -17,6 +18,8 @@ type Task struct {
 	Project      finding.Project `json:"project"`
 	Skill        string          `json:"skill,omitempty"`
 	Instructions string          `json:"instructions,omitempty"`
+	// Initiatives are what people want the work on the project to achieve.
+	Initiatives scope.Initiatives `json:"initiatives,omitempty"`
 	// Schema is the JSON Schema of the answer.
 	Schema json.RawMessage `json:"answer_schema,omitempty"`
 	// Repair is set when the judge is asked a second time.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/internal/redact"
 )
 
@@ -16,6 +17,9 @@ import (
 // The reports are valid even with an error, which joins the failures of all.
 // An unclear outcome is no failure: it is reported as [Pending]. Do not call it in a dry run.
 func (d *Desk) File(ctx context.Context) ([]Report, error) {
+	if err := scope.Check(ctx, d.Store, d.Project); err != nil {
+		return nil, err
+	}
 	all, err := d.Filings(ctx)
 	unfinished := slices.DeleteFunc(all, Filing.Finished)
 	if err != nil || len(unfinished) == 0 {

@@ -6,11 +6,15 @@ import (
 	"fmt"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/scope"
 )
 
 // Sync follows every linked ticket, ours or not, and reports what changed and
 // what needs a person. It only reads the tracker. The reports are valid even with an error.
 func (d *Desk) Sync(ctx context.Context) ([]Report, error) {
+	if err := scope.Check(ctx, d.Store, d.Project); err != nil {
+		return nil, err
+	}
 	underWay, err := d.Store.Findings(ctx, finding.Query{Project: d.Project, Statuses: []finding.Status{finding.InProgress}})
 	if err != nil {
 		return nil, err

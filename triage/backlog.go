@@ -9,6 +9,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/dedup"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/scope"
 )
 
 // A Backlog is a project as triage finds it.
@@ -16,6 +17,8 @@ type Backlog struct {
 	// Findings are the project's own, in every state and any order.
 	Findings []finding.Finding
 	Lessons  []lesson.Lesson
+	// Initiatives are those that direct the project.
+	Initiatives scope.Initiatives
 	// Branch is the default branch. Nil is an empty one.
 	Branch fs.FS
 	Now    time.Time
@@ -41,7 +44,7 @@ func (b Backlog) Cases() func(finding.Finding) Case {
 		}
 	}
 	return func(f finding.Finding) Case {
-		c := Case{Finding: f, Lessons: lesson.For(b.Lessons, f), Branch: b.Branch, Now: b.Now}
+		c := Case{Finding: f, Lessons: lesson.For(b.Lessons, f), Initiatives: b.Initiatives, Branch: b.Branch, Now: b.Now}
 		for _, m := range index.Similar(f.Draft, MaxDecided+1) {
 			if m.ID != f.ID && (m.Verdict == dedup.Same || m.Verdict == dedup.Unsure && len(c.Peers) < maxPeers) {
 				c.Peers = append(c.Peers, Peer{*byID[m.ID], m.Comparison})

@@ -12,6 +12,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/dedup"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/scope"
 )
 
 // A Case is all that a policy may know of one open finding.
@@ -21,9 +22,16 @@ type Case struct {
 	Peers []Peer
 	// Lessons are those that apply to the finding.
 	Lessons []lesson.Lesson
+	// Initiatives direct the project. The finding may lie outside them all: see [Case.Within].
+	Initiatives scope.Initiatives
 	// Branch is the default branch. It is never nil, but may be empty.
 	Branch fs.FS
 	Now    time.Time
+}
+
+// Within returns the initiatives that the finding lies within.
+func (c Case) Within() scope.Initiatives {
+	return c.Initiatives.Holding(c.Finding.Project, c.Finding.Draft)
 }
 
 // A Peer is another finding, and how it compares with that of a [Case].

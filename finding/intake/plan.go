@@ -13,6 +13,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/dedup"
+	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
@@ -23,6 +24,8 @@ type Request struct {
 	By      finding.Stamp
 	Entries []Entry
 	Limits  Limits
+	// Initiatives narrow what may be created, never what gains evidence. For a loop, [Prepare] reads them.
+	Initiatives scope.Initiatives
 }
 
 // An Entry is a draft, and what its author knows about how it relates to other findings.
@@ -101,6 +104,7 @@ func Plan(existing []finding.Finding, req Request) ([]Decision, []finding.Findin
 		p.findings[f.ID] = &f
 	}
 	p.room, p.full = req.Limits.Room(existing, req.Origin)
+	p.ids = ascendingIDs(min(p.room, len(req.Entries)))
 
 	decisions := make([]Decision, len(req.Entries))
 	var changed []finding.ID
@@ -129,6 +133,18 @@ type planner struct {
 	findings map[finding.ID]*finding.Finding
 	room     int
 	full     Action
+	ids      []finding.ID // for the findings yet to be created
+}
+
+// ascendingIDs keeps the findings of one request best first. They share
+// a creation time, so stores and triage order them by ID.
+func ascendingIDs(n int) []finding.ID {
+	ids := make([]finding.ID, n)
+	for i := range ids {
+		ids[i] = finding.NewID()
+	}
+	slices.Sort(ids)
+	return ids
 }
 
 func (p *planner) decide(e Entry) (Decision, error) {
@@ -188,6 +204,9 @@ func (p *planner) addEvidence(f *finding.Finding, e Entry, why string) (Decision
 }
 
 func (p *planner) create(e Entry, unsure []dedup.Match) (Decision, error) {
+	if why := p.Initiatives.LeaveOut(p.Project, e.Draft); why != "" {
+		return Decision{Action: Outside, Why: why}, nil
+	}
 	if p.room == 0 {
 		why := "a run records at most " + plain.Count(p.Limits.PerRun, "new finding")
 		if p.full == Backlog {
@@ -199,6 +218,8 @@ func (p *planner) create(e Entry, unsure []dedup.Match) (Decision, error) {
 	if err != nil {
 		return Decision{}, err
 	}
+	f.ID, p.ids = p.ids[0], p.ids[1:]
+	p.Initiatives.Claim(p.By, &f)
 	d := Decision{Action: Created, Finding: f.ID, Status: f.Status, Added: len(f.Observations)}
 	if len(unsure) > 0 {
 		d.Why = fmt.Sprintf("it may repeat %s: %s", unsure[0].ID, strings.Join(unsure[0].Reasons, "; "))

@@ -24,6 +24,9 @@ func Prepare(ctx context.Context, store Reader, req Request) ([]Decision, findin
 	if err != nil || len(req.Entries) == 0 {
 		return nil, finding.Batch{}, err
 	}
+	if req, err = req.scoped(ctx, store, project); err != nil {
+		return nil, finding.Batch{}, err
+	}
 	guard, err := guards.Get(ctx, store, project, "guard")
 	if err != nil {
 		return nil, finding.Batch{}, err

@@ -30,7 +30,7 @@ func caseOf(step triage.Step) loop.Case {
 	f := step.Finding
 	c := loop.Case{
 		ID: f.ID, Draft: f.Draft, Evidence: len(f.Observations), Attempt: f.Number,
-		Lessons: step.Lessons, Proposed: step.Decision, Bounds: step.Bounds,
+		Lessons: step.Lessons, Within: step.Within().IDs(), Proposed: step.Decision, Bounds: step.Bounds,
 	}
 	for _, text := range []*string{&c.Problem, &c.Impact, &c.ExpectedOutcome, &c.Analysis, &c.Fix.Summary, &c.Fix.Context.Text, &c.Fix.Verifier, &c.Fix.Patch} {
 		*text = plain.Clip(*text, maxText)

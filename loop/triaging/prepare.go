@@ -12,6 +12,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/triage"
 )
@@ -36,6 +37,9 @@ func (o Options) prepare(ctx context.Context, s *loop.Session) (loop.Task, error
 		return loop.Task{}, err
 	}
 	if backlog.Lessons, err = lesson.List(ctx, s, desk.Project); err != nil {
+		return loop.Task{}, err
+	}
+	if backlog.Initiatives, err = scope.Directing(ctx, s, desk.Project); err != nil {
 		return loop.Task{}, err
 	}
 	seen, err := turns.Get(ctx, s, desk.Project, Name)

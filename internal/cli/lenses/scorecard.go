@@ -59,6 +59,9 @@ func (o *scorecardOptions) snapshot(ctx context.Context, env *cli.Env) (tunelens
 	case o.saved:
 		return saved(ctx, env, project)
 	}
+	if err := app.InScope(ctx, env, project); err != nil {
+		return tunelenses.Snapshot{}, err
+	}
 	now, status := env.Now(), app.NewStatusLine(env.Stderr)
 	defer status.Show("")
 	scope := loop.Scope{Project: project, Progress: status.Show}

@@ -21,6 +21,7 @@ func digest(run loop.Run, task loop.Task, file string) []byte {
 	for items := 30; ; items-- {
 		text := collect.Text(run.StartedAt, func(w *collect.Writer) {
 			writeTaskHead(w, run, task)
+			writeInitiatives(w, task.Initiatives, items)
 			writeLearningTask(w, task, items)
 			writeDocket(w, task.Docket, items)
 			w.Heading("Answer schema")

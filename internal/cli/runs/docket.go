@@ -46,6 +46,7 @@ func writeWholeCase(w *collect.Writer, c loop.Case) {
 	for _, p := range c.Peers {
 		w.Field("Peer", fmt.Sprintf("%s (%s, %s): %s", p.ID, p.Status, p.Verdict, p.Title))
 	}
+	w.Field("Within the initiatives", c.Within...)
 	for _, past := range c.PastAttempts {
 		w.Field("Past attempt", fmt.Sprintf("%s on %s. %s", past.Kind, past.At.Format(time.DateOnly), past.Reason))
 	}

@@ -82,6 +82,9 @@ func writeLearning(p *app.Page, r loop.Report) {
 	writeSome(p, "Not recorded, for a person to decide", withAction(r.Unrecorded, intake.Unsure), func(d intake.Decision) {
 		p.Line("  %s\n    may repeat %s, which is %s: %s", d.Title, d.Finding, d.Status, d.Why)
 	})
+	writeSome(p, "Left out by the initiatives", withAction(r.Unrecorded, intake.Outside), func(d intake.Decision) {
+		p.Line("  %s\n    %s", d.Title, d.Why)
+	})
 	title := func(d intake.Decision) { p.Line("  %s", d.Title) }
 	passedOver, capped := withAction(r.Unrecorded, loop.NotAccepted), withAction(r.Unrecorded, intake.OverCap, intake.Backlog)
 	if len(created) < loop.MaxNewFindings { // the run's cap held nothing back after all

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
 	"github.com/pastwork/pastwork/ticket"
@@ -59,6 +60,9 @@ func (s setup) remember(ctx context.Context, env *cli.Env, desk *ticket.Desk) er
 
 // resume returns the desk that triage last had for the project, with any flags laid over it.
 func resume(ctx context.Context, env *cli.Env, store finding.Store, project finding.Project, flags place) (*ticket.Desk, error) {
+	if err := scope.Check(ctx, store, project); err != nil {
+		return nil, err
+	}
 	last, err := recall(ctx, store, project)
 	if err != nil {
 		return nil, err

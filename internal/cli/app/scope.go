@@ -1,0 +1,14 @@
+package app
+
+import (
+	"context"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/scope"
+	"github.com/pastwork/pastwork/internal/cli"
+)
+
+// InScope is [scope.Check] for a command that reads a repository and has no other use for the store.
+func InScope(ctx context.Context, env *cli.Env, project finding.Project) error {
+	return WithStore(ctx, env, Read, func(store finding.Store) error { return scope.Check(ctx, store, project) })
+}
