@@ -19,7 +19,9 @@ type call struct {
 	job, output      string // of a command that is still running
 	stopped          bool   // the agent has ended it
 
-	polls *call // set if the call only waits for this other one
+	// A call that only waits for another has no step, unless it fails itself.
+	polls    *call
+	pollTool string
 }
 
 // A result is how a call ended, as far as its format says.
@@ -47,7 +49,7 @@ func (s *session) call(id, tool string, input gjson.Result) {
 		job := s.jobs[name]
 		job.stopped = job.stopped || stops
 		s.Steps[job.step].Polls++
-		s.calls[id] = &call{polls: job}
+		s.calls[id] = &call{polls: job, pollTool: oneLine(tool)}
 		s.size += stepBytes
 		return
 	}
@@ -77,18 +79,22 @@ func (s *session) result(id string, r result) {
 		return
 	}
 	delete(s.calls, id)
-	if c.polls != nil {
+	switch {
+	case c.polls != nil && r.outcome == collect.CallFailed && r.code == nil:
+		step := s.step(collect.OtherCall)
+		step.Tool, c.step = c.pollTool, len(s.Steps)
+		s.add(step)
+		s.end(c, r)
+	case c.polls != nil:
 		s.progress(c.polls.job, r)
-		return
-	}
-	if r.running && r.job != "" {
+	case r.running && r.job != "":
 		s.progress(r.job, result{outcome: collect.CallUnfinished}) // an older job of that name
 		c.job = strings.Clone(r.job)
 		s.jobs[c.job] = c
 		s.progress(c.job, r)
-		return
+	default:
+		s.end(c, r)
 	}
-	s.end(c, r)
 }
 
 // progress adds news of a running command to its step.

@@ -17,14 +17,16 @@ var claudeSession = format{
 		return named(r.str("sessionId")), (kind == "user" || kind == "assistant") && r.has("sessionId") && r.has("message")
 	},
 	header: func(r *record) header {
-		h := header{dir: r.str("cwd"), subagent: r.get("isSidechain").Bool(), continues: r.str("parentUuid") != ""}
+		h := header{dir: r.str("cwd"), subagent: r.get("isSidechain").Bool(), follows: r.str("parentUuid")}
 		// A fork gets a new session, but keeps the IDs of its messages.
 		if id := r.str("uuid"); !h.subagent && distinctive(id) {
 			h.id = id
 		}
 		return h
 	},
+	stray: func(s *session, r *record) bool { return !s.is(s.format, named(r.str("sessionId"))) },
 	read: func(s *session, r *record) {
+		s.remember(r.str("uuid"))
 		s.setBranch(r.str("gitBranch"))
 		s.subagent, s.delegated = false, r.get("isSidechain").Bool() // each record says so itself
 		switch r.str("type") {

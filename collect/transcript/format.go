@@ -19,6 +19,8 @@ type format struct {
 	header func(*record) header
 	// read is given each record from there on.
 	read func(*session, *record)
+	// stray, if set, reports whether a record without the mark is of another session than this one.
+	stray func(*session, *record) bool
 	// readProse, if set, is given the lines that are not JSON, which otherwise count as broken.
 	readProse func(*session, string)
 }
@@ -49,8 +51,8 @@ type header struct {
 	// folderIsParent means that the file's folder is named after a related session,
 	// and oneOfMany that a folder named "events" holds the rest of this one.
 	folderIsParent, oneOfMany bool
-	// continues means that it carries on from the session before it in the file.
-	continues bool
+	// follows is the record that it carries on from, which may be the end of the session before it in the file.
+	follows string
 	// A run takes its ID from a session that is neither derived from another nor a subagent's.
 	derived, subagent bool
 
@@ -77,6 +79,7 @@ func (f *format) readHeader(r *record, session string) header {
 	// Each is copied, or it would keep its whole record in memory.
 	h.session, h.id = safeName(session), safeName(h.id)
 	h.agent, h.dir, h.repo = strings.Clone(h.agent), strings.Clone(h.dir), strings.Clone(h.repo)
+	h.follows = strings.Clone(h.follows)
 	for i, name := range h.related {
 		h.related[i] = safeName(name)
 	}

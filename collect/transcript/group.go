@@ -68,8 +68,7 @@ func (r *groupReader) readFile(ctx context.Context, f *file, spare spareBuffer) 
 			}
 		}
 		if current.feedsRun() {
-			current.clock(s.record.get("timestamp"))
-			current.format.read(current, &s.record)
+			current.read(&s.record)
 		}
 	}
 	f.lines, f.brokenLines, f.problem = s.lines, s.brokenLines+prose, s.err
@@ -85,13 +84,13 @@ func (r *groupReader) open(f *file, previous *session, format *format, name stri
 			d = r.byKey[key]
 		}
 	}
-	if h.continues && d == nil && previous != nil && previous.format == format {
+	if d == nil && previous.endsWith(h.follows) {
 		d = previous.draft
 	}
 	if d == nil {
 		d = newDraft(format, h)
 		r.others = append(r.others, d)
-	} else if h.continues {
+	} else if h.follows != "" {
 		h.id = "" // it names only a message in the middle
 	}
 	r.register(d, h)

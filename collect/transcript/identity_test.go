@@ -61,7 +61,7 @@ func TestClaudeForkAndSubagent(t *testing.T) {
 	runs, report := readFiles(t, files{
 		"a/subagents/agent.jsonl": claudeCall("s1", 2, "delegated", "", sidechain),
 		"b":                       fork,
-		"c":                       claudeCall("s1", 1, "first", "", "") + claudeCall("s1", 1, "first", "", "") + claudeCall("s3", 3, "resumed", "", `"parentUuid":"x",`),
+		"c":                       claudeCall("s1", 1, "first", "", "") + claudeCall("s1", 1, "first", "", "") + claudeCall("s3", 3, "resumed", "", `"parentUuid":"0000000000000001-user",`),
 	})
 	if len(runs) != 1 {
 		t.Fatalf("got %d runs, want 1", len(runs))
@@ -87,6 +87,12 @@ func TestCodexForkAndExec(t *testing.T) {
 		t.Fatalf("got %+v, want the parent alone", runs)
 	}
 	checkSteps(t, runs[0], strings.Replace(samples["codex-rollout.jsonl"], "opened", "message \"Again\"\nopened", 1))
+}
+
+func TestFailedPollIsNotItsCommandsFailure(t *testing.T) {
+	const emptyPoll = `Wall time: 1 seconds\nProcess running with session ID 42\nOutput:\n"`
+	runs, _ := readFiles(t, files{"a": strings.Replace(sample(t, "codex-rollout.jsonl"), emptyPoll, `write_stdin failed: closed"`, 1)})
+	checkSteps(t, runs[0], strings.Replace(samples["codex-rollout.jsonl"], "shell ls x", "other failed \"write_stdin failed: closed\"\nshell ls x", 1))
 }
 
 func TestRunsThatSpanFiles(t *testing.T) {
@@ -128,7 +134,8 @@ func TestManyRunsInOneFile(t *testing.T) {
 	const count = 2500 // more than stay open at once
 	var log strings.Builder
 	for n := range count {
-		log.WriteString(claudeCall(fmt.Sprint("s", n), n, "ls", "", ""))
+		fmt.Fprintf(&log, `{"type":"progress","sessionId":"s%d","uuid":"hook"}`+"\n", n)
+		log.WriteString(claudeCall(fmt.Sprint("s", n), n, "ls", "", `"parentUuid":"hook",`))
 	}
 	f := files{"log": log.String() + claudeCall("s1", 1, "ls", "", ""), "other": sample(t, "codex-exec.jsonl") + sample(t, "gemini-stream.jsonl")}
 	runs, report := readFiles(t, f)

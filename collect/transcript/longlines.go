@@ -51,13 +51,22 @@ func (b *lineBuffer) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
+// shed frees a very long line once it has been copied.
+// Left to its own pace, the collector lets several such lines pile up.
+func (b *lineBuffer) shed() {
+	if len(b.bytes) > MaxLineBytes/4 {
+		b.bytes = nil
+		runtime.GC()
+	}
+}
+
 // reset empties the buffer and gives back the spare one.
 func (b *lineBuffer) reset() {
-	if len(b.bytes) > MaxLineBytes/4 {
-		runtime.GC() // left to its own pace, it lets several copies of such a line pile up
-	}
 	b.bytes, b.overflowed = b.bytes[:0], false
 	if b.borrowing {
+		if b.bytes == nil {
+			runtime.GC() // and now its copy
+		}
 		b.spare <- b.bytes
 		b.bytes, b.borrowing = nil, false
 	}

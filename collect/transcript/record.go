@@ -60,14 +60,22 @@ func textOf(content gjson.Result) string {
 	if content.Type != gjson.JSON {
 		return content.Str
 	}
+	if content.IsObject() {
+		return content.Get("text").Str
+	}
 	var texts []string
-	for _, part := range content.Array() {
+	size := 0
+	for part := range content.Values() {
 		if part.IsObject() {
 			part = part.Get("text")
 		}
-		if part.Str != "" {
-			texts = append(texts, part.Str)
+		if part.Str == "" {
+			continue
 		}
+		if size > longLineBytes && len(texts) > 1 { // only the ends will be kept
+			texts = texts[:len(texts)-1]
+		}
+		texts, size = append(texts, part.Str), size+len(part.Str)
 	}
 	return strings.Join(texts, "\n")
 }

@@ -63,6 +63,8 @@ func scan(ctx context.Context, f *file, bufferBytes int, spare spareBuffer) *sca
 }
 
 func (s *scanner) close() {
+	s.record.set(gjson.Result{})
+	s.queue = nil
 	s.line.reset()
 	if s.text != nil {
 		s.text.Close()
@@ -93,6 +95,8 @@ func (s *scanner) next() bool {
 			return true
 		}
 	}
+	s.decoder.Reset(bytes.NewBuffer(nil))
+	s.line.shed()
 	s.record.set(gjson.Parse(s.queue[0]))
 	s.queue[0], s.queue = "", s.queue[1:]
 	return true

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -19,6 +20,7 @@ type session struct {
 	subagent, delegated bool
 	now                 time.Time
 	occurrences         map[string]int
+	latest              []string // the IDs of its last records
 }
 
 func newSession(d *draft, f *format, name string, subagent bool) *session {
@@ -32,6 +34,23 @@ func (s *session) is(f *format, name string) bool {
 
 // feedsRun reports whether s is in its run's format. Another format of the same run would repeat every step.
 func (s *session) feedsRun() bool { return s != nil && s.format == s.draft.format }
+
+func (s *session) read(r *record) {
+	if s.format.stray == nil || !s.format.stray(s, r) {
+		s.clock(r.get("timestamp"))
+		s.format.read(s, r)
+	}
+}
+
+// remember notes a record's ID for endsWith.
+func (s *session) remember(id string) {
+	const kept = 32
+	if id != "" && len(id) < 100 {
+		s.latest = append(s.latest[max(0, len(s.latest)-kept):], strings.Clone(id))
+	}
+}
+
+func (s *session) endsWith(id string) bool { return s != nil && slices.Contains(s.latest, id) }
 
 // clock sets the time of the steps that follow, if value is one.
 func (s *session) clock(value gjson.Result) {
