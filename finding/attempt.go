@@ -53,6 +53,7 @@ const (
 	Fixed     EndingKind = "fixed"
 	Rejected  EndingKind = "rejected"
 	Duplicate EndingKind = "duplicate"
+	Closed    EndingKind = "closed" // set aside, not refuted; see [Finding.Close]
 )
 
 // The setbacks: endings after which the finding is open again. See [Finding.Restart].
@@ -60,11 +61,12 @@ const (
 	TicketCanceled  EndingKind = "ticket-canceled"
 	TicketUnmerged  EndingKind = "ticket-completed-without-a-merge"
 	TicketDuplicate EndingKind = "ticket-closed-as-duplicate"
-	TicketUnlinked  EndingKind = "ticket-unlinked" // by a person
+	TicketUnlinked  EndingKind = "ticket-unlinked"  // by a person
+	AnotherApproach EndingKind = "another-approach" // its pull request was closed unmerged
 )
 
 func (k EndingKind) setback() bool {
-	return k == TicketCanceled || k == TicketUnmerged || k == TicketDuplicate || k == TicketUnlinked
+	return k == TicketCanceled || k == TicketUnmerged || k == TicketDuplicate || k == TicketUnlinked || k == AnotherApproach
 }
 
 // A Link points to work on a finding.

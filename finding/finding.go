@@ -22,6 +22,8 @@ type Finding struct {
 	Draft
 	Attempt                    // the current attempt at a fix
 	PastAttempts []PastAttempt `json:"past_attempts,omitempty"`
+	Feedback     []Feedback    `json:"feedback,omitempty"`
+	Hold         Stamp         `json:"hold,omitzero"` // who holds its ticket, and since when
 	FoundBy      Origin        `json:"found_by"`
 	CreatedAt    time.Time     `json:"created_at"`
 	UpdatedAt    time.Time     `json:"updated_at"`

@@ -32,6 +32,7 @@ const (
 	Unlinked   Action = "unlinked"
 	Resolution Action = "resolved"
 	Dismissal  Action = "ignored"
+	Closure    Action = "closed"
 	Reopened   Action = "reopened"
 	Restarted  Action = "restarted"
 
@@ -39,6 +40,23 @@ const (
 	TicketWithdrawn Action = "ticket-withdrawn"
 	TicketApproved  Action = "ticket-approved"
 	TicketReleased  Action = "ticket-released"
+	TicketRewritten Action = "ticket-rewritten"
+
+	FeedbackGiven     Action = "feedback-given"
+	FeedbackChanged   Action = "feedback-changed"
+	FeedbackRead      Action = "feedback-read"
+	FeedbackAnswered  Action = "feedback-answered"
+	FeedbackReferred  Action = "feedback-referred"
+	FeedbackAccepted  Action = "feedback-accepted"
+	FeedbackDismissed Action = "feedback-dismissed"
+	FeedbackSettled   Action = "feedback-settled"
+	FeedbackWithdrawn Action = "feedback-withdrawn"
+
+	HoldPlaced  Action = "held"
+	HoldCleared Action = "allowed"
+	Corrected   Action = "corrected"
+	WorkResumed Action = "work-resumed"
+	RunStopped  Action = "run-stopped"
 )
 
 // Note adds to the history something that happened to f's work and changes nothing else.

@@ -14,7 +14,8 @@ import (
 //	  │     restart                                           │
 //	  └─────────────────── reopen ────────────────────────────┘
 //
-// An open finding can also be resolved or ignored directly.
+// An open finding can also be resolved or ignored directly, and to close one is
+// a way to ignore it. Feedback has states of its own: see [FeedbackState].
 type Status string
 
 // The statuses.
@@ -115,7 +116,23 @@ func (f *Finding) Ignore(by Stamp, reason string) error {
 	return f.end(by, "ignore", Ending{Kind: Rejected, Reason: reason})
 }
 
-// MergeInto ignores f as a duplicate of survivor, which gains its evidence.
+// Close sets f aside, as Ignored with the kind [Closed]. Unlike [Finding.Ignore]
+// it does not say that the finding is wrong, so fresh evidence may raise it again.
+func (f *Finding) Close(by Stamp, reason string) error {
+	if strings.TrimSpace(reason) == "" {
+		return &InvalidError{"reason", "is missing: say why the finding is closed"}
+	}
+	return f.end(by, "close", Ending{Kind: Closed, Reason: reason})
+}
+
+// RecurredSince reports whether what was seen after t clears the whole evidence bar by itself.
+func (f *Finding) RecurredSince(t time.Time) bool {
+	return f.Bar.ClearedBy(slices.DeleteFunc(slices.Clone(f.Observations), func(o Observation) bool {
+		return !o.At.After(t) && !o.StartedAt.After(t)
+	}))
+}
+
+// MergeInto ignores f as a duplicate of survivor, which gains its evidence and its hold.
 // Commit the two together.
 func (f *Finding) MergeInto(by Stamp, survivor *Finding) error {
 	if survivor.ID == f.ID || survivor.Project != f.Project || survivor.Ending.Kind == Duplicate {
@@ -127,6 +144,7 @@ func (f *Finding) MergeInto(by Stamp, survivor *Finding) error {
 	if err := f.end(by, "merge", Ending{Kind: Duplicate, Reason: "Duplicate of " + string(survivor.ID), DuplicateOf: survivor.ID}); err != nil {
 		return err
 	}
+	survivor.inheritHold(by, f)
 	_, err := survivor.Observe(by, f.Observations...)
 	return err
 }
@@ -137,8 +155,11 @@ func (f *Finding) end(by Stamp, verb string, ending Ending) error {
 	}
 	ending = ending.dated(by)
 	status, action := Ignored, Dismissal
-	if ending.Kind == Fixed {
+	switch ending.Kind {
+	case Fixed:
 		status, action = Resolved, Resolution
+	case Closed:
+		action = Closure
 	}
 	f.Status, f.Ending = status, ending
 	f.note(by, action, ending.Reason)
