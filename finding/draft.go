@@ -42,6 +42,13 @@ type Draft struct {
 // HasTag reports whether d has the tag, in whatever case.
 func (d Draft) HasTag(tag string) bool { return slices.Contains(d.Tags, strings.ToLower(tag)) }
 
+// Sensitive reports whether d concerns security or comes from a transcript, and so is not for the public.
+func (d Draft) Sensitive() bool {
+	return d.HasTag(TagSecurity) || slices.ContainsFunc(d.Observations, func(o Observation) bool {
+		return o.Run != "" || o.Role == Agent || strings.HasPrefix(o.URL, "run:")
+	})
+}
+
 // Validate returns an [*InvalidError] for the first thing wrong with d.
 func (d Draft) Validate() error {
 	switch title := strings.TrimSpace(d.Title); {

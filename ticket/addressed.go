@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/hearsay"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
@@ -52,7 +53,7 @@ func (w *writer) observation(o finding.Observation, quoted bool) string {
 		if o.Role == finding.Outsider {
 			return item + ", from outside the project and not quoted"
 		}
-		quote = ownWords(quote)
+		quote = hearsay.OwnWords(quote)
 	}
 	item += labelled(", by ", w.line(o.Speaker)) + labelled(", on ", w.line(o.Path))
 	if !quoted || strings.TrimSpace(quote) == "" {

@@ -27,7 +27,7 @@ func (s Settings) gate(k *docket, traits Traits) *stop {
 	case !k.Approved.At.IsZero():
 	case s.RequireApproval:
 		return &stop{AwaitingApproval, "every ticket of this project needs a person's approval"}
-	case traits.Public && (k.Sensitive || slices.ContainsFunc(k.findings, sensitive)):
+	case traits.Public && (k.Sensitive || slices.ContainsFunc(k.findings, finding.Finding.Sensitive)):
 		return &stop{AwaitingApproval, "the tracker is public, and the finding concerns security or comes from a transcript"}
 	}
 	return nil
@@ -47,12 +47,6 @@ func (k *docket) desertion(f finding.Finding) string {
 		return fmt.Sprintf("finding %s is no longer linked to it", f.ID)
 	}
 	return ""
-}
-
-func sensitive(f finding.Finding) bool {
-	return f.HasTag(finding.TagSecurity) || slices.ContainsFunc(f.Observations, func(o finding.Observation) bool {
-		return o.Run != "" || o.Role == finding.Agent || strings.HasPrefix(o.URL, "run:")
-	})
 }
 
 // Approve records that a person lets a finding's pending ticket be filed, and

@@ -35,7 +35,7 @@ func (d *Desk) Prepare(req Request) (Filing, finding.Batch, error) {
 	if err := d.Validate(); err != nil {
 		return Filing{}, finding.Batch{}, err
 	}
-	filing := Filing{Trigger: d.Trigger, Sensitive: slices.ContainsFunc(req.Findings, sensitive), Prepared: d.stamp()}
+	filing := Filing{Trigger: d.Trigger, Sensitive: slices.ContainsFunc(req.Findings, finding.Finding.Sensitive), Prepared: d.stamp()}
 	filing.Key = keyOf(req.Findings)
 	filing.Audience, filing.ForPerson = d.audience(req)
 	findings := slices.Clone(req.Findings)

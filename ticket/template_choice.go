@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"github.com/pastwork/pastwork/internal/hearsay"
 	"io/fs"
 	"path"
 	"regexp"
@@ -99,7 +100,7 @@ var wrongPurpose = anyWord(`security|vuln\w*|cve|bounty|privacy|questions?|suppo
 type fit struct{ rank, words int }
 
 func fitOf(name string, labels []string) fit {
-	words := wordsOf(name)
+	words := hearsay.Words(name)
 	name = strings.Join(words, " ")
 	rank := slices.IndexFunc(purposes, func(p *regexp.Regexp) bool { return p.MatchString(name) })
 	if rank < 0 || wrongPurpose.MatchString(name) || slices.ContainsFunc(labels, wrongPurpose.MatchString) {
