@@ -76,7 +76,7 @@ func (p *pull) missesMendedBy(fix *pull, b blame) (misses []Miss) {
 	evidence.StartedAt = p.CreatedAt // when the work that held the bug began
 	for _, pass := range firstOfEach(p.passes, func(pass pass) bool { return p.MergedAt.IsZero() || !pass.CreatedAt.After(p.MergedAt) }) {
 		warned := p.raised(pass.reviewer, func(f *Finding) bool {
-			return f.Fate != Addressed && (len(paths) == 0 || slices.Contains(paths, f.Path)) && len(topic.Of(f.Title).Shared(terms)) >= 2
+			return f.Fate != Addressed && (len(paths) == 0 || slices.Contains(paths, f.Path)) && topic.Of(f.Title).InCommon(terms) >= 2
 		})
 		if !warned {
 			misses = append(misses, Miss{

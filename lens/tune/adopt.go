@@ -15,7 +15,6 @@ const firstRule = "Where this repository has a convention of its own, prefer it 
 
 // adopt proposes a first lens for a reviewer that has none in the repository.
 func (t *tuner) adopt() {
-	const cited = 5
 	if len(t.ownLenses()) > 0 {
 		return
 	}
@@ -38,10 +37,9 @@ func (t *tuner) adopt() {
 		p.Summary = "Apply the patch, which adds a lens of the repository's own beside the published ones. Then copy each published lens to " +
 			lens.LocalCopy("NAME") + " and point its ref there; the patch cannot, since their text is not in the repository."
 	}
-	// The earliest, so that later runs have nothing to add.
-	for _, v := range t.visits[:min(len(t.visits), cited)] {
-		p.Evidence = append(p.Evidence, finding.Observation{URL: v.URL, PullRequest: v.PullRequest, At: v.At, Speaker: t.reviewer, Role: finding.ReviewBot, Quote: v.Opening})
-	}
+	// One is proof enough. More could be the evidence of another proposal, and make this look like its duplicate.
+	v := t.visits[0]
+	p.Evidence = []finding.Observation{{URL: v.URL, PullRequest: v.PullRequest, At: v.At, Speaker: t.reviewer, Role: finding.ReviewBot, Quote: v.Opening}}
 	t.propose(p, err)
 }
 

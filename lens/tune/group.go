@@ -93,17 +93,32 @@ func (g group) bySubject() []group {
 // makesOnePoint reports whether the words that the titles share are most of what
 // they say. Less will do if they share several, or if the replies give one reason.
 func (g group) makesOnePoint() bool {
-	shared, share := len(g.subject()), 0.0
-	for _, m := range g {
-		share += float64(shared) / float64(len(m.terms)) / float64(len(g))
-	}
-	switch {
+	switch shared, share := g.cohesion(); {
 	case share > 0.51, shared >= 2 && share >= 0.4, shared >= 3 && share >= 0.3:
 		return true
 	case shared >= 2, share >= 0.3:
 		return g.oneReason()
 	}
 	return false
+}
+
+// cohesion returns how many terms all the titles have, and what share of a title that is on average.
+func (g group) cohesion() (shared int, share float64) {
+	shared = len(g.subject())
+	for _, m := range g {
+		share += float64(shared) / float64(len(m.terms)) / float64(len(g))
+	}
+	return shared, share
+}
+
+// enoughInCommon returns how many of the subject's terms make another title alike. Titles
+// that differ may share a term by chance, which must not hide the findings that lack it.
+func (g group) enoughInCommon() int {
+	shared, share := g.cohesion()
+	if shared >= 3 && share < 0.9 {
+		return shared - 1
+	}
+	return shared
 }
 
 func (g group) oneReason() bool {
@@ -114,5 +129,5 @@ func (g group) oneReason() bool {
 		}
 	}
 	refusal := topic.Of("false positive wrong incorrect intentional intended design deliberate expected behavior behaviour applicable thanks leave keep fine")
-	return len(reason)-len(reason.Shared(refusal)) >= 2
+	return len(reason)-reason.InCommon(refusal) >= 2
 }

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/lens"
@@ -58,9 +59,9 @@ func hostileArea(findings group) (glob string, there group) {
 	addressed := len(findings.where((*remark).addressed))
 	rejections := len(findings.where(func(m *remark) bool { return m.Rejected() }))
 	most := 0
-	// Of two areas with the same rejections, the narrower comes first and wins.
+	// Of two areas with the same rejections, the narrower comes first and wins, and a folder beats a kind of file.
 	for _, area := range slices.SortedFunc(maps.Keys(byArea), func(a, b string) int {
-		return cmp.Or(cmp.Compare(len(byArea[a]), len(byArea[b])), cmp.Compare(len(b), len(a)), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(len(byArea[a]), len(byArea[b])), cmp.Compare(strings.Count(a, "*"), strings.Count(b, "*")), cmp.Compare(len(b), len(a)), cmp.Compare(a, b))
 	}) {
 		if slices.ContainsFunc(byArea[area], (*remark).addressed) {
 			continue

@@ -16,18 +16,13 @@ var errSecurity = errors.New("it touches on security, which is never silenced")
 
 // quieten proposes to stop raising each point that the team keeps turning down.
 func (t *tuner) quieten() {
-	byTerm := map[string]group{}
-	for _, m := range t.remarks {
-		for _, term := range m.terms {
-			byTerm[term] = append(byTerm[term], m)
-		}
-	}
+	byTerm := t.remarks.index()
 	for _, rejected := range t.remarks.where((*remark).unwanted).bySubject() {
-		subject := rejected.subject()
+		subject, enough := rejected.subject(), rejected.enoughInCommon()
 		if rejected = rejected.where((*remark).unspent); !rejected.recurs() {
 			continue
 		}
-		alike := byTerm[subject[0]].where(func(m *remark) bool { return m.terms.Includes(subject) })
+		alike := byTerm.having(subject, enough)
 		if rejected, within, ok := unwantedWithin(rejected, alike); ok {
 			rejected.spend()
 			t.stop(subject, rejected, alike.where(within.holds), within)
@@ -107,7 +102,7 @@ func (t *tuner) forbids(subject topic.Terms, g group) bool {
 	const prohibitions = "do not raise,do not flag,do not report,do not comment,do not suggest,do not ask,don t flag,don t report,don t comment,don t suggest,never flag,never report,never suggest,ignore,skip"
 	return slices.ContainsFunc(t.set.Covering(t.reviewer, g.paths()...), func(l *lens.Lens) bool {
 		return slices.ContainsFunc(strings.Split(l.Text, "\n"), func(line string) bool {
-			return topic.Of(line).Includes(subject) && topic.Mentions(line, prohibitions)
+			return topic.Of(line).InCommon(subject) == len(subject) && topic.Mentions(line, prohibitions)
 		})
 	})
 }

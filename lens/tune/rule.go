@@ -51,7 +51,7 @@ func (t *tuner) best(lenses []*lens.Lens, subject topic.Terms) *lens.Lens {
 
 // affinity counts the terms of a subject that a lens speaks of.
 func affinity(l *lens.Lens, subject topic.Terms) int {
-	return len(subject.Shared(topic.Of(l.Name + "\n" + strings.ReplaceAll(l.Text, "`", ""))))
+	return topic.Of(l.Name + "\n" + strings.ReplaceAll(l.Text, "`", "")).InCommon(subject)
 }
 
 func (t *tuner) reach(l *lens.Lens) int {

@@ -14,7 +14,7 @@ const (
 escaping,untrusted,xss,csrf,ssrf,xxe,rce,idor,cve,cwe,owasp,cors,csp,redos,toctou,traversal,symlink*,deserializ*,secret*,credential*,
 password*,passphrase*,token*,api key*,private key*,signing key*,auth,authn,authz,authent*,authoriz*,authoris*,unauth*,oauth,jwt,permission*,
 privilege*,access control,encrypt*,decrypt*,crypto*,md5,sha1,tls,ssl,certificate*,cookie*,sensitive,privacy,pii,personal data,
-user input,open redirect,denial of service,buffer overflow,use after free,constant time,timing,raw sql,sql built,shell command,eval,
+user input,input validation,unvalidated,open redirect,denial of service,buffer overflow,use after free,constant time,timing,raw sql,sql built,shell command,eval,
 innerhtml,sandbox*,spoof*,forge*,unpinned,supply chain,plaintext,cleartext`
 	defect cue = `bug,buggy,crash*,panic*,segfault*,deadlock*,race,races,racy,leak*,overflow*,underflow*,off by one,out of bounds,out of range,
 dereferenc*,nil pointer,null pointer,nullpointer*,npe,corrupt*,data loss,loses,lost,infinite loop,hangs,hang,breaks,broke,broken,

@@ -38,9 +38,14 @@ func (t Terms) Shared(u Terms) Terms {
 	return slices.DeleteFunc(slices.Clone(t), func(term string) bool { return !u.has(term) })
 }
 
-// Includes reports whether t has every term of u.
-func (t Terms) Includes(u Terms) bool {
-	return !slices.ContainsFunc(u, func(term string) bool { return !t.has(term) })
+// InCommon counts the terms that t and u both have.
+func (t Terms) InCommon(u Terms) (n int) {
+	for _, term := range u {
+		if t.has(term) {
+			n++
+		}
+	}
+	return n
 }
 
 func (t Terms) has(term string) bool {
@@ -54,7 +59,7 @@ func (t Terms) String() string { return strings.Join(t, "+") }
 var filler = sync.OnceValue(func() map[string]bool {
 	stems := map[string]bool{}
 	for word := range strings.FieldsSeq(`
-		about above after again all already also and another any are aren because been before being below between both but can
+		about above after again against all already also and another any are aren because been before being below between both but can
 		cannot could did does doesn don done each either even for from had has have here how however instead into isn its just
 		like may might more most much must never nor not now off once one only other our out over own rather same shall should
 		since some still such than that the their them then there these they this those through too under until very via was
