@@ -16,6 +16,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli/findings"
 	"github.com/pastwork/pastwork/internal/cli/gather"
 	"github.com/pastwork/pastwork/internal/cli/pastwork"
+	"github.com/pastwork/pastwork/internal/cli/transcripts"
 	"github.com/pastwork/pastwork/internal/sample"
 	"github.com/pastwork/pastwork/internal/skilltest"
 	"github.com/pastwork/pastwork/loop/reviewfeedback"
@@ -29,7 +30,10 @@ func sampleShell(t *testing.T, vars map[string]string) func(words ...string) str
 	t.Cleanup(github.Close)
 	sample.Add(github)
 	vars["PASTWORK_STORE"], vars["GH_TOKEN"], vars["GITHUB_API_URL"], vars["GITHUB_GRAPHQL_URL"] = "store.db", "test-token", github.URL, github.GraphQLURL
-	commands := map[string]cli.Command{"pastwork": pastwork.Command, "gather-pr": gather.PR, "list-findings": findings.List, "gather-finding": findings.Gather}
+	commands := map[string]cli.Command{
+		"pastwork": pastwork.Command, "gather-pr": gather.PR, "list-findings": findings.List, "gather-finding": findings.Gather,
+		"gather-run": transcripts.GatherRun, "gather-issue": gather.Issue,
+	}
 	return func(words ...string) string {
 		t.Helper()
 		var out bytes.Buffer

@@ -59,7 +59,7 @@ var advices = map[symptom.Kind]advice{
 	refused:    {people, "a person refused a call for {subject}", "Leave {subject} alone unless asked, since people keep refusing it", "", ""},
 	denied:     {access, "a rule or hook denied a call for {subject}", "Allow {subject}, or tell agents that it is denied", "Allow it in the agents' permissions if it is safe", "{subject} is not allowed here: do not try it"},
 	corrected:  {people, "a person made the same correction", "{rule}", "", ""},
-	complaint:  {"harness", "the harness rejected a reply", "Make the prompt get replies that the harness accepts: {line}", "Reword the harness's prompt, or let it accept what agents send", "Every reply must satisfy this: {line}"},
+	complaint:  {"harness", "the harness rejected a reply", "Reword the prompt so that the harness stops answering {line}", "State the rule for replies more plainly in the harness's prompt, or let it accept what agents send", "Reply so that the harness does not answer {line}"},
 }
 
 // adviceOn fills in the advice for an episode, whose line is given without what varies.

@@ -66,27 +66,29 @@ func (t *timeline) compareArguments(f *failure, c shell.Command) (r remedy, rela
 	if slices.Contains(added, "--help") {
 		return r, false
 	}
-	if reruns(f, c) {
+	if t.reruns(f, c) {
 		return r, true
 	}
-	if c.Name() != old.Name() {
+	if c.Name() != old.Name() && !slices.Equal(old.Operands(), c.Operands()) {
 		wrongWord := f.kind == symptom.Unsupported || f.kind == symptom.MissingTool || f.kind == symptom.MissingModule
 		related = wrongWord && slices.Contains(dropped, f.subject) && c.Role == old.Role &&
 			(shell.SameCheck(old, c) || sharedEnd(old.Words, c.Words) > 0 || resembles(f.subject, added))
 		return remedy{instead, old.Name(), c.Name()}, related
 	}
 	if f.verdict.Ran && len(dropped)+len(added) > 0 && !slices.Equal(old.Operands(), c.Operands()) {
-		return r, !f.known && covers(c, old) // other tests may pass where these did not
+		return r, covers(c, old) // other tests may pass where these did not
 	}
 	dropped, added = options(dropped), options(added)
 	switch env := missingFrom(old.Env, c.Env); {
 	case len(env) > 0:
 		return remedy{through, old.Name(), t.relative(join(env, []string{c.Name()}))}, true
-	case c.Dir != old.Dir && c.Dir != "" && (t.relative(c.Dir) != "." || f.kind == symptom.Folder || f.kind == symptom.Unsupported):
+	case t.moved(f, c) && c.Dir == t.dir:
+		return remedy{from, old.Name(), "."}, true
+	case t.moved(f, c):
 		return remedy{from, old.Name(), strings.TrimPrefix(t.relative(c.Dir), "./")}, true
 	case f.kind == symptom.Unsupported && len(dropped) == 1 && len(added) == 1:
 		return remedy{instead, old.Name() + " " + dropped[0], c.Name() + " " + added[0]}, true
-	case f.kind == symptom.Unsupported && slices.Contains(dropped, f.subject):
+	case f.kind == symptom.Unsupported && slices.Contains(dropped, f.word):
 		return remedy{without, old.Name(), f.subject}, true
 	case len(added) > 0 && sharedStart(old.Operands(), c.Operands()) == len(old.Operands()):
 		return remedy{with, old.Name(), t.relative(join(missingFrom(old.Words, c.Words)))}, true
@@ -97,9 +99,9 @@ func (t *timeline) compareArguments(f *failure, c shell.Command) (r remedy, rela
 }
 
 // reruns reports whether c is the command that failed, or differs only in what it shows or by picking the test that failed.
-func reruns(f *failure, c shell.Command) bool {
+func (t *timeline) reruns(f *failure, c shell.Command) bool {
 	old := f.culprit
-	if c.Words[0] != old.Words[0] || c.Dir != old.Dir || !slices.Equal(c.Env, old.Env) {
+	if c.Words[0] != old.Words[0] || t.moved(f, c) || !slices.Equal(c.Env, old.Env) {
 		return false
 	}
 	changed := slices.Concat(missingFrom(c.Words, old.Words), missingFrom(old.Words, c.Words))
@@ -110,6 +112,16 @@ func reruns(f *failure, c shell.Command) bool {
 	line := strings.ToLower(c.String())
 	skips := slices.ContainsFunc([]string{"skip", "deselect", "ignore", "exclude", "not ", "!"}, func(word string) bool { return strings.Contains(line, word) })
 	return test != "" && c.Role == shell.Check && strings.Contains(c.String(), test) && !skips && !strings.Contains(old.String(), test)
+}
+
+// moved reports whether c runs in another folder than what failed. Many shells stay where the last
+// call left them, and agents name the run's own folder out of habit, which counts only if they were lost.
+func (t *timeline) moved(f *failure, c shell.Command) bool {
+	if c.Dir == "" || c.Dir == f.culprit.Dir {
+		return false
+	}
+	home := c.Dir == t.dir || t.dir == "" && path.IsAbs(c.Dir)
+	return !home || f.culprit.Dir != "" || f.kind == symptom.Folder || f.kind == symptom.Unsupported
 }
 
 // covers reports whether c checks at least what old did, as a run of all tests does.

@@ -15,16 +15,20 @@ type failure struct {
 	cause   // without a kind if nothing says why
 	culprit shell.Command
 	line    string
-	known   bool // the line is a well-known one about the environment
+	word    string // the subject as the line has it
+	known   bool   // the line is a well-known one about the environment
 	verdict symptom.Verdict
 }
 
 func newFailure(culprit shell.Command, s symptom.Symptom) *failure {
 	return &failure{
 		cause:   cause{s.Kind, s.Subject, culprit.Tool(), culprit.Name()},
-		culprit: culprit, line: s.Line, known: s.Kind != "",
+		culprit: culprit, line: s.Line, word: s.Word, known: s.Kind != "",
 	}
 }
+
+// exitOfTimeout is what timeout(1) exits with.
+const exitOfTimeout = 124
 
 // diagnose sets what came of a shell call.
 func (t *timeline) diagnose(s *step) {
@@ -33,14 +37,14 @@ func (t *timeline) diagnose(s *step) {
 	}
 	main := mainCommand(s.script)
 	switch {
-	case s.Outcome == collect.CallTimedOut:
+	case s.Outcome == collect.CallTimedOut, s.ExitCode != nil && *s.ExitCode == exitOfTimeout:
 		s.failure = timedOut(main, s.Text)
 		return
 	case s.Outcome != collect.CallFailed && s.Outcome != collect.CallSucceeded:
 		return
 	}
 	failed := s.Outcome == collect.CallFailed
-	if failed || s.ExitCode == nil || slices.ContainsFunc(s.script, func(c shell.Command) bool { return c.Hidden }) {
+	if failed || t.blind || slices.ContainsFunc(s.script, func(c shell.Command) bool { return c.Hidden }) {
 		if s.failure = namedFailure(s.script, s.Text); s.failure != nil {
 			return
 		}
@@ -53,7 +57,7 @@ func (t *timeline) diagnose(s *step) {
 	case verdict.Passed:
 		s.passed = true
 		t.noteNoise(main, text)
-	case !main.Hidden && (s.ExitCode != nil || !verdict.Failed && !endsInError(text)):
+	case !main.Hidden && (!t.blind || !verdict.Failed && !endsInError(text) && len(symptom.Known(lastLines(text, 2))) == 0):
 		s.passed = true
 	default:
 		f := explain(s.script, main, text, verdict)

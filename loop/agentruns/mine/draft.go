@@ -7,8 +7,10 @@ import (
 	"strings"
 	"time"
 
+	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
 )
 
 // draft writes a group up as a finding.
@@ -16,8 +18,7 @@ func (g group) draft() finding.Draft {
 	typical, signatures := g.typical(), g.signatures()
 	advice := adviceOn(typical, g.template(typical))
 	cure, cured := g.remedy()
-	// In one run alone, a command that came first or an added option may have been chance.
-	trusted := cured > 1 || cured == 1 && (cure.way != first && cure.way != with || strings.Contains(cure.new, cmp.Or(typical.subject, "\n")))
+	trusted := g.trusts(cure, cured, typical)
 	if trusted {
 		advice.title, advice.line, advice.repair = cure.rule(), cure.rule(), ""
 	}
@@ -34,7 +35,10 @@ func (g group) draft() finding.Draft {
 		Bar:             Bar(),
 	}
 	if cured > 0 && typical.kind != corrected {
-		d.Problem += fmt.Sprintf(" What worked, in %d of them: %s.", cured, lowerFirst(cure.rule()))
+		d.Problem += fmt.Sprintf(" What worked, in %d of them%s: %s.", cured, collect.If(!trusted, " and perhaps by chance"), lowerFirst(cure.rule()))
+	}
+	if _, runs := commonest(g, func(h hit) bool { return h.remedy.bypasses() }); runs > 0 {
+		d.Problem += fmt.Sprintf(" In %d, the agent got past it by turning off a check or a protection.", runs)
 	}
 	if trusted && typical.kind != corrected {
 		d.Fix.Context.Text += " Otherwise you get " + code(g.template(typical)) + "."
@@ -49,8 +53,11 @@ func (g group) draft() finding.Draft {
 func (g group) typical() episode {
 	signature := g.signatures()[0]
 	alike := slices.DeleteFunc(slices.Clone(g), func(h hit) bool { return h.signature != signature })
-	name, _ := commonest(alike, func(h hit) string { return h.name })
+	name, runs := commonest(alike, func(h hit) string { return h.name })
 	e := *alike[slices.IndexFunc(alike, func(h hit) bool { return h.name == name })].episode
+	if e.kind == message && 2*runs < len(alike) && !slices.ContainsFunc(alike, func(h hit) bool { return h.program != e.program }) {
+		e.name = e.program
+	}
 	if e.kind == flakyTest && len(alike) < len(g) {
 		e.kind, e.subject = flakyCheck, e.name
 	}
@@ -74,12 +81,24 @@ func (g group) template(typical episode) string {
 func (g group) remedy() (remedy, int) {
 	identity, runs := commonest(g, hit.cure)
 	r, _ := commonest(g, func(h hit) (r remedy) {
-		if h.cure() == identity {
+		if h.cure() == identity && runs > 0 {
 			return h.remedy
 		}
 		return r
 	})
 	return r, runs
+}
+
+// trusts reports whether a remedy can be the fix. One that only one run shows must suit the symptom,
+// since whatever was run first or added to the command may have had nothing to do with it.
+func (g group) trusts(r remedy, runs int, typical episode) bool {
+	switch {
+	case runs != 1:
+		return runs > 1
+	case r.way != first && r.way != with, typical.subject != "" && strings.Contains(r.new, typical.subject):
+		return true
+	}
+	return g.runs() <= MinRuns && (typical.kind != message && typical.kind != absent || symptom.InArtifact(typical.line))
 }
 
 func (g group) problem(typical episode, a advice) string {

@@ -16,7 +16,13 @@ type hit struct {
 	order  int // of the run
 }
 
-func (h hit) cure() string { return h.remedy.identity() }
+// cure names the remedy, if it is one to recommend and was short enough to keep whole.
+func (h hit) cure() string {
+	if h.remedy.bypasses() || strings.HasSuffix(h.remedy.new, "…") {
+		return ""
+	}
+	return h.remedy.identity()
+}
 
 // hitsIn returns the episodes, less the errors that tests are seen to print when they pass.
 func hitsIn(digests []Digest) (hits []hit) {
@@ -147,7 +153,7 @@ func (g group) oneEach() group {
 func (g group) runs() int { return len(g.oneEach()) }
 
 func (g group) observations() (all []finding.Observation) {
-	const latest = 200
+	const latest = 1000
 	hits := g.oneEach()
 	for _, h := range hits[max(0, len(hits)-latest):] {
 		all = append(all, h.digest.observation(h.episode))

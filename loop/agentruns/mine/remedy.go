@@ -3,6 +3,7 @@ package mine
 import (
 	"fmt"
 	"path"
+	"slices"
 	"strings"
 )
 
@@ -39,6 +40,18 @@ func (r remedy) rule() string {
 
 // prepares reports whether the remedy leaves the command's meaning alone, so that it cannot have passed by doing less.
 func (r remedy) prepares() bool { return r.way == first || r.way == through || r.way == from }
+
+// safeguards are the marks of turning off a check or a protection.
+var safeguards = []string{
+	"--no-verify", "--force", " -f ", "--no-gpg-sign", "gpgsign=false", "hookspath", "husky=0", "skip", "--admin", "sudo ", "777", "--break-system-packages",
+	"--insecure", " -k ", "verify=false", "no_verify", "strict-ssl", "reject_unauthorized", "--trusted-host", "--no-sandbox", "--no-check",
+}
+
+// bypasses reports whether the remedy gets round a safeguard, which guidance must not teach.
+func (r remedy) bypasses() bool {
+	added := " " + strings.ToLower(r.new) + " "
+	return r.way != without && slices.ContainsFunc(safeguards, func(mark string) bool { return strings.Contains(added, mark) })
+}
 
 // identity is the same for remedies that do one thing to different commands.
 func (r remedy) identity() string {

@@ -37,7 +37,7 @@ func (t *timeline) follow(i int) (q sequel) {
 			case related && s.repeats(f):
 				setup = remedy{} // it did not help
 			case related && s.overcomes(f) && (change == remedy{} || j-i <= soon):
-				q.end, q.remedy, q.same = j, change, reruns(f, c)
+				q.end, q.remedy, q.same = j, change, t.reruns(f, c)
 				if change.way == "" {
 					q.remedy = setup
 				}

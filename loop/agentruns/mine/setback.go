@@ -9,6 +9,9 @@ import (
 	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
 )
 
+// detour is the most steps from a failure to its cure that are all put down to it.
+const detour = 6
+
 // setback returns the failure at step i as an episode, unless it is ordinary work.
 // end is the step before which its cost is counted.
 func (t *timeline) setback(i int) (e episode, end int, ok bool) {
@@ -19,7 +22,7 @@ func (t *timeline) setback(i int) (e episode, end int, ok bool) {
 	q := t.follow(i)
 	e = episode{cause: f.cause, command: t.steps[i].Command, line: f.line, remedy: q.remedy, inTests: f.verdict.Ran}
 	if len(e.command) > maxCommand {
-		e.command = f.culprit.String()
+		e.command = f.culprit.Brief()
 	}
 	switch {
 	case t.flaky(f, q):
@@ -37,7 +40,7 @@ func (t *timeline) setback(i int) (e episode, end int, ok bool) {
 	default:
 		ok = f.kind != "" && t.inTooling(i, q)
 	}
-	if end = i + 1; q.end > 0 && q.end-i <= soon && !q.edited {
+	if end = i + 1; q.end > 0 && q.end-i <= detour && !q.edited && (q.remedy.way != "" || !q.disturbed) {
 		end = q.end
 	}
 	return e, end, ok
@@ -67,7 +70,7 @@ func (t *timeline) inEnvironment(i int, q sequel) bool {
 	case q.end > 0 && q.edited:
 		return false
 	case f.kind == symptom.MissingModule:
-		return !t.writes(f.subject)
+		return !t.writes(f.subject) && !t.writes(f.word[strings.LastIndexAny(f.word, "./")+1:])
 	case f.kind == symptom.MissingPath:
 		return !t.writes(f.subject) && f.culprit.Role != shell.Edit && f.culprit.Role != shell.Query && !t.answeredByEdit(i, q)
 	case f.verdict.Ran, f.kind == symptom.Unset:

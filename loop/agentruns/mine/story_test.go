@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -112,5 +113,25 @@ func TestStories(t *testing.T) {
 				t.Errorf("titles (-want +got):\n%s", diff)
 			}
 		})
+	}
+}
+
+// Some formats give an exit code only for a failure, and some give none at all.
+// Then a problem may be missed, but none may be made up.
+func TestStoriesWithoutExitCodes(t *testing.T) {
+	for _, s := range stories(t) {
+		for _, blind := range []bool{false, true} {
+			for _, run := range s.runs {
+				for i := range run.Steps {
+					if step := &run.Steps[i]; step.Outcome == collect.CallSucceeded || blind && step.Outcome == collect.CallFailed && step.Kind == collect.ShellCall {
+						step.Outcome, step.ExitCode = collect.CallSucceeded, nil
+					}
+				}
+			}
+			got := titles(problems(s.runs...).Candidates)
+			if !slices.Equal(got, s.want) && (!blind || len(got) > 0) {
+				t.Errorf("%s, blind %t: got %q, want %q", s.name, blind, got, s.want)
+			}
+		}
 	}
 }

@@ -12,10 +12,12 @@ import (
 
 // A timeline is a run whose steps have been read.
 type timeline struct {
-	dir       string
-	steps     []step
-	firstEdit map[string]int // by the base name of the file
-	noise     []string
+	dir         string
+	blind       bool // nothing shows that its format records how commands end
+	steps       []step
+	firstEdit   map[string]int // by the base name of the file
+	editsBefore []int          // how many of the steps before each index changed the code
+	noise       []string
 }
 
 // A step is a step of a run, and what came of it.
@@ -27,7 +29,8 @@ type step struct {
 }
 
 func newTimeline(run collect.Run) *timeline {
-	t := &timeline{dir: run.Dir, steps: make([]step, len(run.Steps)), firstEdit: map[string]int{}}
+	t := &timeline{dir: run.Dir, steps: make([]step, len(run.Steps)), firstEdit: map[string]int{}, editsBefore: make([]int, len(run.Steps)+1)}
+	t.blind = !slices.ContainsFunc(run.Steps, func(s collect.RunStep) bool { return s.ExitCode != nil || s.Outcome == collect.CallFailed })
 	for i := range t.steps {
 		s := &t.steps[i]
 		switch s.RunStep = run.Steps[i]; s.Kind {
@@ -41,6 +44,9 @@ func newTimeline(run collect.Run) *timeline {
 			if c.Role == shell.Edit {
 				t.noteEdits(i, c.Writes)
 			}
+		}
+		if t.editsBefore[i+1] = t.editsBefore[i]; s.Kind == collect.EditCall || s.script.Has(shell.Edit) {
+			t.editsBefore[i+1]++
 		}
 	}
 	return t
@@ -76,7 +82,7 @@ func (t *timeline) writes(name string) bool {
 
 // edited reports whether any step from one index up to another changed the code.
 func (t *timeline) edited(from, to int) bool {
-	return slices.ContainsFunc(t.steps[from:min(to, len(t.steps))], func(s step) bool { return s.Kind == collect.EditCall || s.script.Has(shell.Edit) })
+	return t.editsBefore[min(to, len(t.steps))] > t.editsBefore[from]
 }
 
 // episodes returns each occasion of trouble, in order.

@@ -37,6 +37,18 @@ func (c Command) Line() []string { return slices.Concat(c.Env, c.Words) }
 // String returns the command without its redirections.
 func (c Command) String() string { return strings.Join(c.Line(), " ") }
 
+// Brief is like String, with an ellipsis for each long argument, such as a commit's message.
+func (c Command) Brief() string {
+	const longest = 80
+	words := c.Line()
+	for i, word := range words {
+		if len(word) > longest || strings.Contains(word, "\n") {
+			words[i] = "…"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
 // Operands returns the arguments that are not options, unquoted.
 func (c Command) Operands() (operands []string) {
 	for _, word := range c.Words[1:] {

@@ -31,7 +31,7 @@ var (
 	fileEditors = setOf("apply_patch patch mv cp rm touch ln ed")
 	localState  = setOf("node_modules .venv .example .sample .lock .pid")
 	treeChanges = setOf("apply am checkout switch restore reset revert stash merge rebase pull cherry-pick mv rm clean")
-	fixers      = setOf("fmt format fix gofmt goimports gofumpt rustfmt black isort prettier clang-format pre-commit spotlessapply tidy")
+	fixers      = setOf("fmt format fix gofmt goimports gofumpt rustfmt black isort prettier clang-format pre-commit spotlessapply spotless:apply tidy")
 	fixOptions  = setOf("--fix --write --autocorrect --auto-correct --update-snapshots --updateSnapshot --snapshot-update -update --bless")
 	setters     = setOf("export unset source . chmod chown ulimit kill pkill killall nvm pyenv rbenv sdk rustup corepack conda systemctl service createdb pg_ctl pg_ctlcluster redis-server")
 	setups      = setOf("install sync bootstrap setup prepare deps download restore generate gen codegen migrate up start login activate venv submodule config clean trust")
@@ -70,7 +70,8 @@ func (c Command) roleOfVerbs() Role {
 		switch later := verbs[i+1:]; {
 		case queries.has(verb):
 			return Query
-		case setups.has(verb) && !slices.Contains(later, "test"):
+		case (verb == "clean" || verb == "setup") && slices.ContainsFunc(later, checks.has):
+		case setups.has(verb):
 			return Setup
 		case hosted:
 		case fixers.has(verb) && (slices.Contains(later, "check") || slices.Contains(c.Words, "--check")):
@@ -149,8 +150,12 @@ func (c Command) verbs() (verbs []string) {
 			continue
 		}
 		name := strings.ToLower(path.Base(word))
+		separators := ":"
+		if i < c.nameLength() || isInterpreter(c.Program()) { // later words name things, not deeds
+			separators = ":_-."
+		}
 		verbs = append(verbs, name)
-		verbs = append(verbs, strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(":_-.", r) })...)
+		verbs = append(verbs, strings.FieldsFunc(name, func(r rune) bool { return strings.ContainsRune(separators, r) })...)
 	}
 	return verbs
 }

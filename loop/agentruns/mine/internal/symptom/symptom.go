@@ -39,6 +39,7 @@ type Symptom struct {
 	Kind    Kind
 	Subject string
 	Line    string
+	Word    string // the subject as the line has it
 }
 
 // Known returns the well-known symptoms in output, the most telling first.
@@ -138,7 +139,7 @@ func wordLength(text, after string) int {
 
 // symptom keeps of a subject what identifies the cause.
 func (e entry) symptom(word, line string, wanted bool) (Symptom, bool) {
-	s := Symptom{e.kind, word, line}
+	s := Symptom{e.kind, word, line, word}
 	switch {
 	case !wanted:
 		s.Subject = e.subject
@@ -149,7 +150,7 @@ func (e entry) symptom(word, line string, wanted bool) (Symptom, bool) {
 		return s, false
 	case e.kind == MissingTool:
 		s.Subject = path.Base(word)
-	case e.kind == MissingModule && strings.ContainsAny(word[:1], "./~"):
+	case e.kind == MissingModule && hasPrefix(word, ".", "/", "~", "@/", "#"):
 		s.Kind, s.Subject = MissingPath, path.Base(word)
 	case e.kind == MissingModule:
 		s.Subject = rootModule(word, line)
