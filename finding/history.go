@@ -2,6 +2,7 @@ package finding
 
 import (
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -10,6 +11,9 @@ type Stamp struct {
 	By string    `json:"by"` // a person's name, or a loop and its run
 	At time.Time `json:"at"`
 }
+
+// ByRun reports whether a run made the change, and not a person.
+func (s Stamp) ByRun() bool { return strings.Contains(s.By, " run ") }
 
 // An Event is one change in a finding's history.
 type Event struct {

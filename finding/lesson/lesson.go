@@ -1,72 +1,167 @@
 // Package lesson holds what a project has learned from how people steer its work.
 //
 // A lesson is advice. It can change what is tried first, and never what is allowed.
+// Triage runs write lessons in a project's [Book], and a [Guide] brings them to bear on a finding.
+// People read them with [List] and [Get], and change them with [Correct], [Retire] and [Switch].
 package lesson
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"slices"
+	"strings"
 	"time"
+	"unicode/utf8"
 
 	"github.com/pastwork/pastwork/finding"
-	"github.com/pastwork/pastwork/internal/glob"
+	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/internal/redact"
 )
 
 // Table keeps lessons in a store, each under its project and ID.
 const Table finding.Table[Lesson] = "lesson"
 
+// MaxText is the most characters in a lesson.
+const MaxText = 800
+
 // A Lesson is one piece of advice for one repository.
 type Lesson struct {
 	ID      string          `json:"id"`
-	Project finding.Project `json:"project"`
+	Project finding.Project `json:"project,omitempty"`
+	Kind    Kind            `json:"kind"`
 	Text    string          `json:"text"`
 	Target  Target          `json:"target"`
-	// Basis is the URLs or findings that the lesson was drawn from.
-	Basis     []string  `json:"basis,omitempty"`
-	Reviewer  string    `json:"reviewer,omitempty"`
+	// Basis is what the lesson was drawn from. If any of it is withdrawn, the lesson is retired.
+	Basis []Basis `json:"basis,omitempty"`
+	// Reviewer is whose words it rests on, if they are one person's.
+	Reviewer string `json:"reviewer,omitempty"`
+	// Quoted marks a lesson that only quotes its basis: no judge or person has put it in other words.
+	Quoted bool `json:"quoted,omitempty"`
+	// Sensitive marks a lesson drawn from a transcript or a security finding.
+	Sensitive bool      `json:"sensitive,omitempty"`
 	CreatedAt time.Time `json:"created_at,omitzero"`
-	// RetiredAt is when its basis was withdrawn. A retired lesson is kept, and applies nowhere.
-	RetiredAt time.Time `json:"retired_at,omitzero"`
+	// Retired is set for a lesson that is kept, and applies nowhere.
+	Retired Cause      `json:"retired,omitempty"`
+	History []Revision `json:"history,omitempty"`
 }
 
-// A Target says where a lesson applies. The zero Target is nowhere.
-type Target struct {
-	Repository bool `json:"repository,omitempty"` // everywhere in it
-	// Component is a name for Paths, such as that of a service. Alone it selects nothing.
-	Component string `json:"component,omitempty"`
-	// Paths are files, folders or globs.
-	Paths []string `json:"paths,omitempty"`
+// A Kind says what a lesson does.
+type Kind string
+
+// The kinds.
+const (
+	Advice     Kind = "advice"      // is passed on to whoever makes a fix
+	TurnedDown Kind = "turned-down" // puts what is like it later
+	Wanted     Kind = "wanted"      // puts what is like it first
+)
+
+// A Cause is why a lesson was retired.
+type Cause string
+
+// The causes. Only the last is final.
+const (
+	Withdrawn Cause = "basis-withdrawn"
+	Replaced  Cause = "replaced" // by a judge's lesson on the same basis
+	ByAPerson Cause = "by-a-person"
+)
+
+// A Revision is one change to a lesson.
+type Revision struct {
+	finding.Event
+	// Was is what a correction replaced.
+	Was Wording `json:"was,omitzero"`
 }
 
-// AppliesTo reports whether f is in the lesson's repository and touches its target.
-func (l Lesson) AppliesTo(f finding.Finding) bool {
-	if l.Project != f.Project || !l.RetiredAt.IsZero() {
-		return false
+// The actions in a lesson's history, after [finding.Created].
+const (
+	Corrected  finding.Action = "corrected"
+	Retirement finding.Action = "retired"
+	Restored   finding.Action = "restored" // its basis stands again
+)
+
+// A Wording is the part of a lesson that its author chooses.
+type Wording struct {
+	Kind   Kind   `json:"kind"`
+	Text   string `json:"text"`
+	Target Target `json:"target"`
+}
+
+// Clean returns w as it is stored, without secrets, or a [*finding.InvalidError].
+func (w Wording) Clean() (_ Wording, err error) {
+	w.Text, w.Kind = clean(w.Text), Kind(strings.ToLower(strings.TrimSpace(string(w.Kind))))
+	switch {
+	case w.Text == "":
+		return w, invalid("text", "is missing: say what was learned")
+	case utf8.RuneCountInString(w.Text) > MaxText:
+		return w, invalid("text", "is longer than %d characters", MaxText)
+	case !slices.Contains([]Kind{Advice, TurnedDown, Wanted}, w.Kind):
+		return w, invalid("kind", "is %q: use advice, turned-down or wanted", w.Kind)
 	}
-	return l.Target.Repository || slices.ContainsFunc(l.Target.Paths, func(target string) bool {
-		return slices.ContainsFunc(f.Places(), func(place string) bool {
-			return glob.Covers(target, place) || glob.Covers(place, target)
-		})
-	})
+	w.Target, err = w.Target.clean()
+	return w, err
 }
 
-// For returns the lessons that apply to any of the findings, in order.
-func For(lessons []Lesson, findings ...finding.Finding) (applying []Lesson) {
-	for _, l := range lessons {
-		if slices.ContainsFunc(findings, l.AppliesTo) {
-			applying = append(applying, l)
-		}
-	}
-	return applying
+func clean(text string) string { return plain.Line(redact.Text(text)) }
+
+func invalid(field, format string, args ...any) error {
+	return &finding.InvalidError{Field: field, Problem: fmt.Sprintf(format, args...)}
 }
 
-// List reads a project's lessons, retired ones too, ordered by ID.
+// Brief returns l as a judge needs it, without its past.
+func (l Lesson) Brief() Lesson {
+	l.Project, l.Basis, l.History = "", nil, nil
+	return l
+}
+
+func (l *Lesson) note(by finding.Stamp, action finding.Action, detail string, was Wording) {
+	by.At = by.At.UTC()
+	l.History = append(slices.Clip(l.History), Revision{finding.Event{Stamp: by, Action: action, Detail: detail}, was})
+}
+
+func (l *Lesson) retire(by finding.Stamp, cause Cause, why string) {
+	l.Retired = cause
+	l.note(by, Retirement, why, Wording{})
+}
+
+// List reads a project's lessons, or with an empty project everyone's, newest first. Retired ones are among them.
 func List(ctx context.Context, store finding.RecordReader, project finding.Project) ([]Lesson, error) {
-	rows, err := Table.List(ctx, store, project, "")
+	rows, err := read(ctx, store, project, "")
 	lessons := make([]Lesson, len(rows))
 	for i, row := range rows {
 		lessons[i] = row.Value
-		lessons[i].ID, lessons[i].Project = row.Key.Name, row.Key.Project
 	}
+	slices.SortFunc(lessons, newestFirst)
 	return lessons, err
+}
+
+// Get reads the lesson with that ID, or returns [finding.ErrNotFound].
+func Get(ctx context.Context, store finding.RecordReader, id string) (Lesson, error) {
+	row, err := readOne(ctx, store, id)
+	return row.Value, err
+}
+
+func readOne(ctx context.Context, store finding.RecordReader, id string) (row finding.Row[Lesson], err error) {
+	if name := string(finding.ParseID(id)); name != "" {
+		if rows, err := read(ctx, store, "", name); err != nil {
+			return row, err
+		} else if len(rows) > 0 {
+			return rows[0], nil
+		}
+	}
+	return row, fmt.Errorf("lesson %q: %w", id, finding.ErrNotFound)
+}
+
+// read trusts the key, so that no stored value can claim another project.
+func read(ctx context.Context, store finding.RecordReader, project finding.Project, id string) ([]finding.Row[Lesson], error) {
+	rows, err := Table.List(ctx, store, project, id)
+	for i, row := range rows {
+		l := &rows[i].Value
+		l.ID, l.Project, l.Kind = row.Key.Name, row.Key.Project, cmp.Or(l.Kind, Advice)
+	}
+	return rows, err
+}
+
+func newestFirst(a, b Lesson) int {
+	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
 }

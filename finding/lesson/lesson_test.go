@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"log"
 	"testing"
-	"time"
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/findingtest"
@@ -29,7 +28,7 @@ func TestAppliesTo(t *testing.T) {
 		"a name without globs":  {lesson.Lesson{Project: f.Project, Target: lesson.Target{Component: "api"}}, false},
 		"the repository":        {lesson.Lesson{Project: f.Project, Target: everywhere}, true},
 		"another repository":    {lesson.Lesson{Project: "acme/shop", Target: everywhere}, false},
-		"retired":               {lesson.Lesson{Project: f.Project, Target: everywhere, RetiredAt: time.Unix(1, 0)}, false},
+		"retired":               {lesson.Lesson{Project: f.Project, Target: everywhere, Retired: lesson.Withdrawn}, false},
 		"a folder above":        {at("web", "api/"), true},
 		"a file under its glob": {at("api/v1/orders.go"), true},
 		"a file of other type":  {at("api/README.md"), false},

@@ -1,0 +1,107 @@
+package lesson
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/glob"
+)
+
+// MaxPaths is the most paths in a target.
+const MaxPaths = 20
+
+// A Target says where a lesson applies. The zero Target is nowhere.
+type Target struct {
+	Repository bool `json:"repository,omitempty"` // everywhere in it
+	// Component is a name for Paths, such as that of a service. Alone it selects nothing.
+	Component string `json:"component,omitempty"`
+	// Paths are files, folders or globs.
+	Paths []string `json:"paths,omitempty"`
+}
+
+// String describes the target, as in "billing (billing/**, api/invoices.go)".
+func (t Target) String() string {
+	paths := strings.Join(t.Paths, ", ")
+	switch {
+	case t.Repository:
+		return "the whole repository"
+	case paths == "":
+		return "nowhere"
+	case t.Component != "":
+		return t.Component + " (" + paths + ")"
+	}
+	return paths
+}
+
+func (t Target) clean() (Target, error) {
+	const longest = 300
+	cleaned := Target{Repository: t.Repository, Component: clean(t.Component)}
+	switch {
+	case t.Repository && (len(t.Paths) > 0 || cleaned.Component != ""):
+		return t, invalid("target", "is both the whole repository and a part of it: choose one")
+	case cleaned.Component != "" && len(t.Paths) == 0:
+		return t, invalid("component", "has no paths: give the folders or globs that %q stands for", cleaned.Component)
+	case len(cleaned.Component) > longest:
+		return t, invalid("component", "is longer than %d bytes", longest)
+	case len(t.Paths) > MaxPaths:
+		return t, invalid("target", "has more than %d paths: name a folder or a glob", MaxPaths)
+	}
+	for _, typed := range t.Paths {
+		path, ok := glob.Clean(typed)
+		if !ok || path == "" || len(path) > longest || strings.ContainsFunc(path, unicode.IsControl) {
+			return t, invalid("path", "must be a file, folder or glob below the repository's root, not %q", typed)
+		}
+		if !slices.Contains(cleaned.Paths, path) {
+			cleaned.Paths = append(cleaned.Paths, path)
+		}
+	}
+	return cleaned, nil
+}
+
+// placesOf returns the target that covers where a problem is, and no more.
+func placesOf(d finding.Draft) (t Target) {
+	for _, place := range d.Places() {
+		one, err := Target{Paths: []string{place}}.clean()
+		if err == nil && len(t.Paths) < MaxPaths && !slices.ContainsFunc(t.Paths, func(path string) bool { return glob.Covers(path, place) }) {
+			t.Paths = append(t.Paths, one.Paths...)
+		}
+	}
+	return t
+}
+
+// AppliesTo reports whether f is in the lesson's repository and touches its target.
+func (l Lesson) AppliesTo(f finding.Finding) bool { return l.applies(f.Project, f.Places()) }
+
+func (l Lesson) applies(project finding.Project, places []string) bool {
+	if l.Project != project || l.Retired != "" {
+		return false
+	}
+	return l.Target.Repository || slices.ContainsFunc(l.Target.Paths, func(target string) bool {
+		return slices.ContainsFunc(places, func(place string) bool {
+			return !partWays(target, place) && (glob.Covers(target, place) || glob.Covers(place, target))
+		})
+	})
+}
+
+// partWays reports whether two paths differ before either has a wildcard, as most do. It spares matching them.
+func partWays(a, b string) bool {
+	for i := range min(len(a), len(b)) {
+		if a[i] != b[i] {
+			return !strings.ContainsAny(a[:i+1], `*?[{\`) && !strings.ContainsAny(b[:i+1], `*?[{\`) && !strings.ContainsAny(a[i:i+1]+b[i:i+1], "./")
+		}
+	}
+	return false
+}
+
+// For returns the lessons that apply to f, in order.
+func For(lessons []Lesson, f finding.Finding) (applying []Lesson) {
+	places := f.Places()
+	for _, l := range lessons {
+		if l.applies(f.Project, places) {
+			applying = append(applying, l)
+		}
+	}
+	return applying
+}
