@@ -4,6 +4,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
+	"math/rand/v2"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -73,27 +77,46 @@ func FuzzRead(f *testing.F) {
 	for name := range samples {
 		f.Add(sample(f, name))
 	}
-	f.Fuzz(func(t *testing.T, content string) {
-		runs, report, err := read(t, transcript.Query{Paths: []string{files{"a": content}.write(t)}})
-		if err != nil && !errors.Is(err, transcript.ErrNothingReadable) {
-			t.Fatal(err)
+	f.Fuzz(checkAnyContent)
+}
+
+// Formats change, and a fuzzer seldom keeps JSON valid while it changes a value's type.
+func TestValuesOfTheWrongType(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	scalar := regexp.MustCompile(`: ?(?:"(?:[^"\\]|\\.)*"|\d+|true|false|null)`)
+	odd := []string{`:null`, `:""`, `:"<"`, `:-1`, `:1e300`, `:true`, `:[]`, `:{}`, `:[[],{},1,"a"]`, `:{"text":1}`}
+	for _, name := range slices.Sorted(maps.Keys(samples)) {
+		for range 40 {
+			checkAnyContent(t, scalar.ReplaceAllStringFunc(sample(t, name), func(value string) string {
+				if random.IntN(10) > 0 {
+					return value
+				}
+				return odd[random.IntN(len(odd))]
+			}))
 		}
-		if f := report.Files[0]; len(f.Runs) != len(runs) || len(runs) == 0 && f.Problem == "" {
-			t.Errorf("%d runs, but the report says %+v", len(runs), f)
+	}
+}
+
+func checkAnyContent(t *testing.T, content string) {
+	runs, report, err := read(t, transcript.Query{Paths: []string{files{"a": content}.write(t)}})
+	if err != nil && !errors.Is(err, transcript.ErrNothingReadable) {
+		t.Fatal(err)
+	}
+	if f := report.Files[0]; len(f.Runs) != len(runs) || len(runs) == 0 && f.Problem == "" {
+		t.Errorf("%d runs, but the report says %+v", len(runs), f)
+	}
+	ids := map[string]bool{"": true}
+	for _, run := range runs {
+		if ids[run.ID] {
+			t.Errorf("ID %q is empty or repeated", run.ID)
 		}
-		ids := map[string]bool{"": true}
-		for _, run := range runs {
-			if ids[run.ID] {
-				t.Errorf("ID %q is empty or repeated", run.ID)
-			}
-			ids[run.ID] = true
-			_, err := json.Marshal(run)
-			must(t, err)
-			for _, step := range run.Steps {
-				checkStep(t, step)
-			}
+		ids[run.ID] = true
+		_, err := json.Marshal(run)
+		must(t, err)
+		for _, step := range run.Steps {
+			checkStep(t, step)
 		}
-	})
+	}
 }
 
 func checkStep(t *testing.T, s collect.RunStep) {
