@@ -88,22 +88,3 @@ func (all Initiatives) LeaveOut(project finding.Project, d finding.Draft) (why s
 	seen, named := places(d)
 	return fmt.Sprintf("it concerns %s, outside %s", plain.Clip(strings.Join(append(named, seen...), ", "), 120), plain.Clip(strings.Join(bounds, " and "), 400))
 }
-
-// ProposedUnder is the action in a finding's history that names an initiative.
-const ProposedUnder finding.Action = "proposed-under"
-
-// Claim notes in a new finding's history each initiative that it lies within, with its outcome as it stands.
-func (all Initiatives) Claim(by finding.Stamp, f *finding.Finding) {
-	for _, in := range all.Holding(f.Project, f.Draft) {
-		f.Note(by, ProposedUnder, in.label()+in.Outcome)
-	}
-}
-
-// Claimed reports whether f was proposed under the initiative.
-func (in Initiative) Claimed(f finding.Finding) bool {
-	return slices.ContainsFunc(f.History, func(e finding.Event) bool {
-		return e.Action == ProposedUnder && strings.HasPrefix(e.Detail, in.label())
-	})
-}
-
-func (in Initiative) label() string { return "initiative " + in.ID + ": " }

@@ -7,9 +7,11 @@ import (
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
 	"github.com/pastwork/pastwork/internal/cli/findings"
+	"github.com/pastwork/pastwork/internal/cli/ideas"
 	"github.com/pastwork/pastwork/internal/cli/lenses"
 	"github.com/pastwork/pastwork/internal/cli/rounds"
 	"github.com/pastwork/pastwork/internal/cli/runs"
+	"github.com/pastwork/pastwork/internal/cli/scopes"
 	"github.com/pastwork/pastwork/internal/cli/tickets"
 )
 
@@ -33,6 +35,9 @@ func Command(env *cli.Env) *cobra.Command {
 		skillsCommand(env),
 		findings.Command(env),
 		findings.Report(env),
+		ideas.Command(env),
+		scopes.Command(env),
+		scopes.Initiative(env),
 		tickets.Command(env),
 		tickets.Sync(env),
 		lenses.Command(env),

@@ -42,7 +42,7 @@ func TestScripts(t *testing.T) {
 				"GORACE=atexit_sleep_ms=0")
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"capture": capture, "github-writes": githubWrites},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"capture": capture, "github-writes": githubWrites, "no-requests": noRequests},
 	})
 }
 
