@@ -97,6 +97,8 @@ type Triaged struct {
 	// Reopened are the resolved findings whose problem came back.
 	Reopened []Result `json:"reopened,omitempty"`
 	Decided  []Result `json:"decided,omitempty"`
+	// Responded are the findings whose feedback got a response. Each has a reason and no outcome.
+	Responded []Result `json:"responded,omitempty"`
 	// Left are the findings that stay open as they were. Each has a reason and no outcome.
 	Left []Result `json:"left,omitempty"`
 	// Backlog is how many more open findings wait for a later run.

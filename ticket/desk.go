@@ -20,7 +20,7 @@ import (
 
 // A Desk files and follows one project's tickets. Several may work on one
 // store at once. Project and Store are required, and Tracker by all but
-// Room, Filings, Prepare and Approve.
+// the methods that only read or change the store.
 type Desk struct {
 	Project finding.Project
 	Store   finding.Store
@@ -41,7 +41,7 @@ type Settings struct {
 	Plain bool
 	// Labels and Assignees go on every ticket, less any that are part of the trigger.
 	Labels, Assignees []string
-	// RequireApproval makes every ticket wait for [Desk.Approve].
+	// RequireApproval makes every ticket wait for [Desk.Approve] at this desk. [Desk.SetApprovalRule] does so at all.
 	RequireApproval bool
 
 	// Template shapes the tickets. Without it, TemplatePath names a file on the

@@ -17,6 +17,8 @@ type docket struct {
 	Filing
 	version  int // 0 if the filing is gone
 	findings []finding.Finding
+
+	approvalRequired bool // by the project's stored rule
 }
 
 func (d *Desk) load(ctx context.Context, key string) (*docket, error) {
@@ -24,7 +26,11 @@ func (d *Desk) load(ctx context.Context, key string) (*docket, error) {
 	if err != nil {
 		return nil, err
 	}
-	k := &docket{Filing: row.Value, version: row.Version}
+	rule, err := d.approvalRule(ctx)
+	if err != nil {
+		return nil, err
+	}
+	k := &docket{Filing: row.Value, version: row.Version, approvalRequired: rule.Value.Required}
 	for _, id := range k.Findings {
 		f, err := d.Store.Finding(ctx, id)
 		if err != nil {

@@ -93,7 +93,7 @@ func (e *errand) step(ctx context.Context) (*stop, error) {
 		return &stop{Released, k.Remark}, nil
 	case k.Finished():
 		return &stop{Filed, strings.TrimSpace(k.ForPerson + " " + k.Remark)}, nil
-	case k.Tracker != e.traits.Name && (k.URL != "" || !k.ClaimedAt.IsZero()):
+	case k.Tracker != e.traits.Name && k.MayExist():
 		return &stop{NeedsPerson, fmt.Sprintf("filing began in %s: run once with that tracker to finish it", k.Tracker)}, nil
 	case k.URL == "":
 		return e.create(ctx, k)
@@ -151,12 +151,21 @@ func (e *errand) link(ctx context.Context, k *docket, url string) error {
 // obey acts on a hold, for a ticket that is known not to exist.
 func (e *errand) obey(ctx context.Context, k *docket, held *stop) (*stop, error) {
 	if held.outcome != Withdrawn {
-		return held, nil
+		return held, e.keepBack(ctx, k, time.Time{}) // without a claim, it can be rewritten or rejected
 	}
 	for f := range k.members() {
 		f.WithdrawTicket(e.stamp(), held.why)
 	}
 	return held, e.discard(ctx, k)
+}
+
+// keepBack stores what it takes to tell, without the tracker, why the ticket waits.
+func (e *errand) keepBack(ctx context.Context, k *docket, claimedAt time.Time) error {
+	if k.Public == e.traits.Public && k.ClaimedAt.Equal(claimedAt) {
+		return nil
+	}
+	k.Public, k.ClaimedAt = e.traits.Public, claimedAt
+	return e.save(ctx, k)
 }
 
 func (e *errand) release(ctx context.Context, k *docket) (*stop, error) {
@@ -179,7 +188,7 @@ func (e *errand) release(ctx context.Context, k *docket) (*stop, error) {
 		return &stop{Pending, "the ticket was closed before its release"}, nil
 	}
 	if held := e.gate(k, e.traits); held != nil {
-		return held, nil
+		return held, e.keepBack(ctx, k, k.ClaimedAt)
 	}
 	accepted := e.writes > 0 && e.unclear == nil
 	switch {

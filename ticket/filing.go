@@ -23,6 +23,9 @@ type Filing struct {
 	Prepared finding.Stamp `json:"prepared"`
 	Approved finding.Stamp `json:"approved,omitzero"`
 
+	// Public says that the tracker was public when the ticket was last kept back.
+	Public bool `json:"public,omitempty"`
+
 	// Tracker and Authors say where and as whom creating it was tried.
 	Tracker string   `json:"tracker,omitempty"`
 	Authors []string `json:"authors,omitempty"`
@@ -47,6 +50,9 @@ const (
 func (f Filing) Finished() bool {
 	return f.URL != "" && (f.Audience != Factory || !f.ReleasedAt.IsZero())
 }
+
+// MayExist reports whether the tracker has the ticket, or a request to create it may have taken effect.
+func (f Filing) MayExist() bool { return f.URL != "" || !f.ClaimedAt.IsZero() }
 
 // A filing is deleted once its ticket is closed; the findings keep the story.
 const filings finding.Table[Filing] = "filing"

@@ -1,11 +1,8 @@
 package ticket
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/pastwork/pastwork/finding"
 )
@@ -23,12 +20,26 @@ func (s Settings) gate(k *docket, traits Traits) *stop {
 			return &stop{NeedsPerson, why + ", so the ticket is not released: close it, or add the trigger yourself"}
 		}
 	}
-	switch {
+	switch held := k.held(); {
+	case held != nil && k.Approved.At.IsZero():
+		return &stop{Held, fmt.Sprintf("%s holds finding %s; approving the ticket clears that", held.Hold.By, held.ID)}
+	case held != nil:
+		return &stop{Held, fmt.Sprintf("%s holds finding %s until a person allows it", held.Hold.By, held.ID)}
 	case !k.Approved.At.IsZero():
-	case s.RequireApproval:
+	case s.RequireApproval || k.approvalRequired:
 		return &stop{AwaitingApproval, "every ticket of this project needs a person's approval"}
 	case traits.Public && (k.Sensitive || slices.ContainsFunc(k.findings, finding.Finding.Sensitive)):
 		return &stop{AwaitingApproval, "the tracker is public, and the finding concerns security or comes from a transcript"}
+	}
+	return nil
+}
+
+// held returns the first of the ticket's findings that has a hold, if any has.
+func (k *docket) held() *finding.Finding {
+	for f := range k.members() {
+		if f.Held() {
+			return f
+		}
 	}
 	return nil
 }
@@ -47,46 +58,4 @@ func (k *docket) desertion(f finding.Finding) string {
 		return fmt.Sprintf("finding %s is no longer linked to it", f.ID)
 	}
 	return ""
-}
-
-// Approve records that a person lets a finding's pending ticket be filed, and
-// returns its filing. The approval is of the frozen text, and so covers the
-// other findings that share the ticket. Approving twice changes nothing.
-func (d *Desk) Approve(ctx context.Context, id finding.ID, person string) (Filing, error) {
-	if strings.TrimSpace(person) == "" {
-		return Filing{}, errors.New("an approval needs the name of the person who gives it")
-	}
-	var approved Filing
-	err := finding.Retry(ctx, func() error {
-		k, err := d.pending(ctx, id)
-		if err != nil {
-			return err
-		}
-		if k.Approved.At.IsZero() {
-			k.Approved = finding.Stamp{By: person, At: d.now()}
-			k.note(k.Approved, finding.TicketApproved, k.Title)
-			err = d.save(ctx, k)
-		}
-		approved = k.Filing
-		return err
-	})
-	if err != nil {
-		return Filing{}, err
-	}
-	return approved, nil
-}
-
-func (d *Desk) pending(ctx context.Context, id finding.ID) (*docket, error) {
-	f, err := d.Store.Finding(ctx, id)
-	switch {
-	case err != nil:
-		return nil, err
-	case f.Project != d.Project:
-		return nil, fmt.Errorf("finding %s belongs to %s, not %s", id, f.Project, d.Project)
-	case f.Filing != "" && !f.Status.Ended():
-		if k, err := d.load(ctx, f.Filing); err != nil || k.version > 0 && !k.Finished() {
-			return k, err
-		}
-	}
-	return nil, &finding.ChangeError{ID: id, Status: f.Status, Change: "approve", Why: "it has no pending ticket"}
 }

@@ -20,6 +20,7 @@ const (
 	Released         Outcome = "released" // filed, and the factory's trigger is on it
 	Pending          Outcome = "pending"  // a later call goes on
 	AwaitingApproval Outcome = "waiting-for-approval"
+	Held             Outcome = "held"           // see [finding.Finding.Held]
 	Withdrawn        Outcome = "withdrawn"      // never filed, because a finding no longer wants it
 	NeedsPerson      Outcome = "needs-a-person" // stuck until someone acts; also an outcome of Sync
 )

@@ -54,7 +54,7 @@ func (d *Desk) Sync(ctx context.Context) ([]Report, error) {
 	if ctx.Err() != nil {
 		return reports, context.Cause(ctx)
 	}
-	return reports, errors.Join(append(failures, s.saveAbsences(ctx))...)
+	return reports, errors.Join(append(failures, s.saveAbsences(ctx), d.recheckEarlier(ctx))...)
 }
 
 // review frees the findings that a person unlinked from one of our tickets, and forgets a ticket that is over.

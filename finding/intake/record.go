@@ -36,9 +36,14 @@ func Prepare(ctx context.Context, store Reader, req Request) ([]Decision, findin
 		return nil, finding.Batch{}, err
 	}
 	decisions, writes, err := Plan(existing, req)
+	if err != nil {
+		return nil, finding.Batch{}, err
+	}
+	req.Project = project
 	batch := finding.Batch{Findings: writes}
+	batch.Records, err = NoteDoubts(ctx, store, req, decisions)
 	if slices.ContainsFunc(decisions, func(d Decision) bool { return d.Action == Created }) {
-		batch.Records = []finding.Record{guard.Put()}
+		batch.Records = append(batch.Records, guard.Put())
 	}
 	return decisions, batch, err
 }

@@ -1,0 +1,223 @@
+package steer
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/finding/scope"
+	"github.com/pastwork/pastwork/loop"
+	"github.com/pastwork/pastwork/ticket"
+)
+
+// Inbox returns all that waits for a person in a project, or with an empty project in all that are in
+// scope, oldest first. It is worked out from the store as it stands, so an item is gone once it is dealt with.
+func (a Agent) Inbox(ctx context.Context, project finding.Project) ([]Item, error) {
+	findings, err := a.Store.Findings(ctx, finding.Query{Project: project})
+	if err != nil {
+		return nil, err
+	}
+	inboxes := map[finding.Project]*inbox{}
+	for i := range findings {
+		f := &findings[i]
+		if inboxes[f.Project] == nil {
+			inboxes[f.Project] = &inbox{desk: a.desk(f.Project), findings: map[finding.ID]*finding.Finding{}, shown: map[finding.ID]bool{}}
+		}
+		inboxes[f.Project].findings[f.ID] = f
+	}
+	items := []Item{}
+	for _, in := range inboxes {
+		if err := in.fill(ctx); err != nil && (project != "" || !errors.Is(err, scope.ErrExcluded)) {
+			return nil, err
+		}
+		items = append(items, in.items...)
+	}
+	slices.SortStableFunc(items, func(x, y Item) int { return cmp.Or(x.Since.Compare(y.Since), cmp.Compare(x.Finding, y.Finding)) })
+	return items, nil
+}
+
+// An inbox gathers one project's items.
+type inbox struct {
+	desk     *ticket.Desk
+	findings map[finding.ID]*finding.Finding
+	shown    map[finding.ID]bool // those whose hold a ticket's item shows
+	items    []Item
+}
+
+func (in *inbox) fill(ctx context.Context) error {
+	if err := scope.Check(ctx, in.desk.Store, in.desk.Project); err != nil {
+		return err
+	}
+	for _, gather := range []func(context.Context) error{in.tickets, in.earlierTickets, in.lostLinks, in.feedback, in.candidates} {
+		if err := gather(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (in *inbox) add(f *finding.Finding, item Item) {
+	item.Project, item.Finding, item.Title = f.Project, f.ID, cmp.Or(item.Title, f.Title)
+	in.items = append(in.items, item)
+}
+
+func (in *inbox) tickets(ctx context.Context) error {
+	standings, err := in.desk.Standings(ctx)
+	for _, t := range standings {
+		var members []*finding.Finding
+		for _, id := range t.Findings {
+			if f := in.findings[id]; f != nil && f.Filing == t.Key && !f.Status.Ended() {
+				members = append(members, f)
+			}
+		}
+		item := Item{Title: t.Title, Why: t.Why, URL: t.URL, Since: t.Prepared.At, Feedback: t.Reviews, Revision: t.Revision}
+		switch lead := in.findings[t.Findings[0]]; {
+		case t.State == ticket.NeedsPerson && lead != nil:
+			item.Kind, item.Moves = StrandedTicket, []Move{in.sync("once you have closed the ticket or given it the trigger")}
+			in.add(lead, item)
+		case len(members) == 0:
+		case t.State == ticket.AwaitingApproval, t.State == ticket.Held && t.Approved.At.IsZero():
+			item.Kind, item.Moves = Kind(t.State), approval(members[0].ID, t)
+			in.add(members[0], item)
+			for _, f := range members {
+				in.shown[f.ID] = true
+			}
+		case t.State == ticket.Filed && t.Audience == ticket.Person && members[0].Status == finding.InProgress:
+			item.Kind, item.Why = TicketForAPerson, t.ForPerson
+			item.Moves = []Move{move("resolve", members[0].ID, "", "you have done it"), closing(members[0].ID)}
+			in.add(members[0], item)
+		}
+	}
+	return err
+}
+
+func approval(id finding.ID, t ticket.Standing) []Move {
+	moves := []Move{
+		{"view", "pastwork ticket view " + string(id), "read the ticket"},
+		move("approve", id, "--revision "+t.Revision, "file it as it is"),
+	}
+	if !t.MayExist() {
+		moves = append(moves, move("reject", id, "--reason TEXT", "drop it"))
+	}
+	return moves
+}
+
+func (in *inbox) earlierTickets(ctx context.Context) error {
+	earlier, err := in.desk.Earlier(ctx)
+	for id, url := range earlier {
+		if f := in.findings[id]; f != nil && url != "" && f.Status == finding.Open && !f.Ticketed() {
+			in.add(f, Item{
+				Kind: EarlierTicket, URL: url, Since: f.StartedAt, Why: "it gets no new ticket while that of an earlier attempt is open",
+				Moves: []Move{in.sync("once you have closed that ticket"), move("link add", id, quoted(url), "go on with that ticket")},
+			})
+		}
+	}
+	return err
+}
+
+func (in *inbox) lostLinks(ctx context.Context) error {
+	lost, err := in.desk.Lost(ctx)
+	for f := range maps.Values(in.findings) {
+		for _, link := range f.Links {
+			if why := lost[link.URL]; why != "" && !f.Status.Ended() {
+				in.add(f, Item{
+					Kind: LostLink, URL: link.URL, Since: f.StartedAt, Why: why,
+					Moves: []Move{move("link remove", f.ID, quoted(link.URL), "it was deleted"), in.sync("once access is restored")},
+				})
+			}
+		}
+	}
+	return err
+}
+
+func (in *inbox) feedback(ctx context.Context) error {
+	for f := range maps.Values(in.findings) {
+		if f.Held() && !f.Status.Ended() && !in.shown[f.ID] {
+			in.add(f, Item{
+				Kind: Held, Since: f.Hold.At, Feedback: f.Reviews(), Why: f.Hold.By + " holds its ticket",
+				Moves: []Move{move("allow", f.ID, "", "clear the hold"), closing(f.ID)},
+			})
+		}
+		stalled, err := loop.Stalled(ctx, in.desk.Store, f)
+		if err != nil {
+			return err
+		}
+		for _, x := range f.Pending(finding.Unvouched, finding.Unsettled, finding.Referred) {
+			isStalled := slices.ContainsFunc(stalled, func(s finding.Feedback) bool { return s.Number == x.Number })
+			if item := feedbackItem(f.ID, x, isStalled); item.Kind != "" {
+				item.URL, item.Since, item.Feedback = x.URL, x.At, []finding.Feedback{x}
+				in.add(f, item)
+			}
+		}
+	}
+	return nil
+}
+
+// feedbackItem returns the zero Item for feedback that is still triage's to deal with.
+func feedbackItem(id finding.ID, x finding.Feedback, stalled bool) Item {
+	n := fmt.Sprint(x.Number)
+	dismiss, work := move("dismiss", id, n, "nothing more is to be done about it"), move("work", id, "", "give it to triage again")
+	switch waits := stalled || x.State == finding.Referred; {
+	case x.State == finding.Unvouched:
+		return Item{
+			Kind: Unvouched, Why: "GitHub does not say that its author can push, so it is not feedback yet",
+			Moves: []Move{move("accept", id, n, "let triage read it"), dismiss},
+		}
+	case waits && x.Kind == finding.PullRequestClosed:
+		return Item{
+			Kind: ClosedPullRequest, Why: "its pull request was closed unmerged, and triage could not tell what should follow",
+			Moves: []Move{move("go-on", id, "--approach TEXT", "start a new attempt"), move("give-up", id, "--reason TEXT", "close the finding")},
+		}
+	case x.State == finding.Referred:
+		return Item{Kind: Stalled, Why: "triage left it to a person", Moves: []Move{work, dismiss, closing(id)}}
+	case stalled:
+		return Item{Kind: Stalled, Why: "two triage runs in a row ended without settling it", Moves: []Move{work, dismiss, closing(id)}}
+	case x.Kind == finding.Question && len(x.Replies) > 0:
+		return Item{Kind: Answered, Why: "triage has answered", Moves: []Move{dismiss}}
+	}
+	return Item{}
+}
+
+func (in *inbox) candidates(ctx context.Context) error {
+	doubts, err := intake.Doubts(ctx, in.desk.Store, in.desk.Project)
+	for _, d := range doubts {
+		// Against a finding in any other state, the next run decides by itself.
+		if f := in.findings[d.Finding]; f != nil && (f.Status == finding.Ignored || f.Status == finding.InProgress) {
+			in.add(f, Item{
+				Kind: UnsureCandidate, Title: d.Draft.Title, Candidate: d.ID, Since: d.Raised.At, URL: firstSource(d.Draft),
+				Why: fmt.Sprintf("it may repeat the %s finding %q: %s", f.Status, f.Title, d.Why),
+				Moves: []Move{
+					{"same", "pastwork inbox same " + d.ID, "add its evidence to that finding"},
+					{"new", "pastwork inbox new " + d.ID, "record it as a finding of its own"},
+				},
+			})
+		}
+	}
+	return err
+}
+
+func firstSource(d finding.Draft) string {
+	if len(d.Observations) == 0 {
+		return ""
+	}
+	return d.Observations[0].URL
+}
+
+func move(verb string, id finding.ID, rest, does string) Move {
+	return Move{verb, strings.TrimSpace(fmt.Sprintf("pastwork finding %s %s %s", verb, id, rest)), does}
+}
+
+func closing(id finding.ID) Move { return move("close", id, "--reason TEXT", "set the finding aside") }
+
+func (in *inbox) sync(when string) Move {
+	return Move{"sync", "pastwork sync --repo " + string(in.desk.Project), when}
+}
+
+// quoted keeps a URL, which anyone may have written, one word to a shell.
+func quoted(url string) string { return "'" + strings.ReplaceAll(url, "'", `'\''`) + "'" }
