@@ -33,22 +33,17 @@ func (s *Set) readCodeRabbit(name string, src *source) (lenses []*Lens, err erro
 
 func (s *Set) startCodeRabbit(rule string) (Edit, error) {
 	entry := inplace.New(inplace.Map, "", inplace.NewText("path", "**"), inplace.NewText("instructions", rule))
-	name, src := ".coderabbit.yaml", &source{}
-	for _, existing := range []string{".coderabbit.yml", name} {
-		if s.sources[existing] != nil {
-			name, src = existing, s.sources[existing]
-		}
+	name := ".coderabbit.yaml"
+	if !s.has(name) && s.has(".coderabbit.yml") {
+		name = ".coderabbit.yml"
 	}
-	isNew := src.doc == nil
-	if isNew {
-		src.doc, _ = inplace.ParseYAML("", 0) // nothing is valid YAML
-	}
-	text, err := src.doc.Add(src.doc.Root, entry, "reviews", "path_instructions")
+	doc := s.document(name, "")
+	text, err := doc.Add(doc.Root, entry, "reviews", "path_instructions")
 	if err != nil {
 		return Edit{}, err
 	}
 	edit, err := s.edit([]change{{name, text}}, contains(name, rule))
-	if isNew {
+	if !s.has(name) {
 		edit.Caution = "The file may take the place of settings made in CodeRabbit's web app, so copy any into it first."
 	}
 	return edit, err

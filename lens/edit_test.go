@@ -103,3 +103,12 @@ func TestRefusedEdits(t *testing.T) {
 		}
 	}
 }
+
+func TestAFirstTesslLensKeepsTheDefaults(t *testing.T) {
+	for _, before := range []files{{"a.go": ""}, {".tessl-code-review.yml": "schemaVersion: 1\neffort: low\n"}} {
+		got := applier(t, before)(patchtest.Read(t, before).Start("tessl", rule, "tessl/code-review@1.0.0")).Lenses
+		if len(got) != 5 || got[3].Ref != "tessl/code-review@1.0.0#review-security-and-privacy" {
+			t.Errorf("got %v", describe(got))
+		}
+	}
+}

@@ -99,6 +99,8 @@ func TestProblemsAreNamed(t *testing.T) {
 		{instructions, "Just text.", "no applyTo"},
 		{instructions, "---\napplyTo: a\nexcludeAgent: code-review\n---\n", "excludeAgent"},
 		{".greptile/config.json", "{\n\"rules\": [],\n}", "line 3"},
+		{".coderabbit.yaml", "reviews:\n\tx: 1", "with a tab"},
+		{"REVIEW.md", "a\rb\r", "CR alone"},
 		{"REVIEW.md", "caf\xe9", "not UTF-8"},
 		{"REVIEW.md", strings.Repeat("x", lens.MaxFileSize+1), "larger than"},
 		{".cursor/bugbot.md", "x", "letter case"},

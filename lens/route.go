@@ -19,6 +19,8 @@ func (s *Set) AddGlob(l *Lens, glob string) (Edit, error) {
 		err = errNoGlobs(l)
 	case !isPositive(glob) && l.Reviewer != "tessl":
 		err = fmt.Errorf("%s's lenses cannot leave paths out", l.Reviewer)
+	case l.Reviewer == "tessl" && len(l.Globs) >= 32:
+		err = fmt.Errorf("the lens %s has as many globs as Tessl allows", l.Name)
 	case l.globs == nil && isPositive(glob):
 		err = fmt.Errorf("the lens %s covers every path", l.Name)
 	case l.globs == nil:

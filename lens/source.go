@@ -44,6 +44,9 @@ func (s *Set) load(name string) (*source, error) {
 	if err != nil {
 		return nil, err
 	}
+	if bytes.Contains(text, []byte("\r")) && !bytes.Contains(text, []byte("\n")) {
+		return nil, errors.New("its lines end in CR alone; save it with LF or CRLF")
+	}
 	src := &source{raw: string(raw), text: string(text)}
 	if err := src.parse(name); err != nil {
 		return nil, err
@@ -126,4 +129,13 @@ func clean(text string) string { return strings.TrimSpace(strings.ReplaceAll(tex
 func (s *Set) has(name string) bool {
 	_, err := fs.Stat(s.files, name)
 	return err == nil
+}
+
+// document returns a YAML file that was read, or else the text that a new one starts with.
+func (s *Set) document(name, start string) *inplace.Document {
+	if src := s.sources[name]; src != nil {
+		return src.doc
+	}
+	doc, _ := inplace.ParseYAML(start, len(start)) // it is our own
+	return doc
 }

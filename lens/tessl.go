@@ -70,25 +70,34 @@ func (s *Set) readSkill(l *Lens) error {
 // LocalCopy returns the file in which, by convention, a repository keeps its copy of a published lens.
 func LocalCopy(name string) string { return path.Join("review-lenses", name, skillFile) }
 
-// startTessl adds a lens of the repository's own. A new profile also lists the default lenses, which it would otherwise switch off.
+// startTessl adds a lens of the repository's own.
 func (s *Set) startTessl(rule, plugin string) (Edit, error) {
 	file := LocalCopy(ownLens)
 	if s.has(file) {
 		return Edit{}, fmt.Errorf("%s exists, but the profile does not route every path to it", file)
 	}
 	skill := change{file, "---\nname: " + ownLens + "\ndescription: What this repository has learned to look for in review.\n---\n\n" + rulesHeading + "\n\n- " + rule + "\n"}
-	profile := change{name: tesslProfile}
-	if src := s.sources[tesslProfile]; src != nil {
-		var err error
-		if profile.text, err = src.doc.Add(src.doc.Root, inplace.New(inplace.Map, "", inplace.NewText("ref", "./"+file)), "lenses"); err != nil {
-			return Edit{}, err
-		}
-	} else {
-		profile.text = "schemaVersion: 1\nlenses:\n"
-		for _, name := range []string{"correctness-and-data-integrity", "maintainability-and-code-quality", "scale-and-resilience", "security-and-privacy"} {
-			profile.text += "  - ref: " + plugin + "#review-" + name + "\n"
-		}
-		profile.text += "  - ref: ./" + file + "\n"
+	profile, err := s.listInProfile("./"+file, plugin)
+	if err != nil {
+		return Edit{}, err
 	}
-	return s.edit([]change{skill, profile}, contains(file, rule), contains(tesslProfile, file))
+	edit, err := s.edit([]change{skill, {tesslProfile, profile}}, contains(file, rule), contains(tesslProfile, file))
+	if len(s.Of("tessl")) >= 8 {
+		edit.Caution = "Tessl fails a review that more than eight lenses match, and this one matches every path."
+	}
+	return edit, err
+}
+
+// listInProfile returns the profile with one more lens. A new list also has the default lenses, which it would otherwise switch off.
+func (s *Set) listInProfile(ref, plugin string) (string, error) {
+	entry := func(ref string) *inplace.Node { return inplace.New(inplace.Map, "", inplace.NewText("ref", ref)) }
+	doc := s.document(tesslProfile, "schemaVersion: 1\n")
+	if doc.Root.Get("lenses") != nil {
+		return doc.Add(doc.Root, entry(ref), "lenses")
+	}
+	var entries []*inplace.Node
+	for _, name := range []string{"correctness-and-data-integrity", "maintainability-and-code-quality", "scale-and-resilience", "security-and-privacy"} {
+		entries = append(entries, entry(plugin+"#review-"+name))
+	}
+	return doc.Add(doc.Root, inplace.New(inplace.List, "lenses", append(entries, entry(ref))...))
 }

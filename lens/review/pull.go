@@ -18,7 +18,7 @@ type pull struct {
 
 	passes    []pass
 	findings  []Finding
-	known     map[identity]int // indexes into findings
+	known     map[identity]sighting
 	misses    []Miss
 	unparsed  []collect.Skip
 	strangers []string
@@ -27,9 +27,15 @@ type pull struct {
 // An identity is what makes two comments the same finding: its ID, or else its file and title.
 type identity struct{ reviewer, id, path, title string }
 
+// A sighting is where a finding is among a pull's, and the commit that its thread was opened on.
+type sighting struct {
+	index  int
+	commit string
+}
+
 func (p *pull) read() {
 	p.passes = p.roster.passes(p.PullRequest)
-	p.known = map[identity]int{}
+	p.known = map[identity]sighting{}
 	var byPeople []collect.Thread
 	for _, t := range p.Threads {
 		switch v := p.roster.opener(t); {
@@ -56,7 +62,7 @@ func (p *pull) readThread(v *Reviewer, t collect.Thread) {
 	if f, ok := p.parse(v, t.Comments[0].Body, &t.Comments[0]); ok {
 		f.Path, f.Line = t.Path, t.Line
 		p.settleThread(v, &f, t)
-		p.add(f)
+		p.add(f, t.Commit)
 	}
 }
 
@@ -70,7 +76,7 @@ func (p *pull) readBody(v *Reviewer, review collect.Review) {
 			if f, ok := p.parse(v, e.text(), &review.Comment); ok {
 				f.Path, f.Line, f.InBody = e.path, e.line, true
 				p.settleEntry(&f, review)
-				p.add(f)
+				p.add(f, "")
 			}
 		}
 	}
@@ -93,19 +99,20 @@ func (p *pull) parse(v *Reviewer, text string, in *collect.Comment) (Finding, bo
 }
 
 // add counts f, unless it repeats a finding of an earlier round.
-func (p *pull) add(f Finding) {
+func (p *pull) add(f Finding, commit string) {
 	byID, byTitle := identity{reviewer: f.Reviewer, id: f.ID}, identity{reviewer: f.Reviewer, path: f.Path, title: strings.ToLower(f.Title)}
-	i, repeated := p.known[byID]
-	if !repeated {
-		i, repeated = p.known[byTitle]
-		repeated = repeated && (f.ID == "" || p.findings[i].ID == "")
+	earlier, repeated := p.known[byID]
+	if like, ok := p.known[byTitle]; ok && !repeated {
+		// The same words on two lines of one commit are two findings.
+		other := p.findings[like.index]
+		earlier, repeated = like, (f.ID == "" || other.ID == "") && (commit == "" || commit != like.commit || f.Line == other.Line)
 	}
 	if repeated {
-		p.findings[i].raisedAgain(f)
+		p.findings[earlier.index].raisedAgain(f)
 		return
 	}
-	if p.known[byTitle] = len(p.findings); f.ID != "" {
-		p.known[byID] = len(p.findings)
+	if p.known[byTitle] = (sighting{len(p.findings), commit}); f.ID != "" {
+		p.known[byID] = p.known[byTitle]
 	}
 	p.findings = append(p.findings, f)
 }

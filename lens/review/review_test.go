@@ -150,3 +150,14 @@ func TestFates(t *testing.T) {
 		}
 	}
 }
+
+func TestRoundsWithoutAnID(t *testing.T) {
+	got := read(t, func(p *botsample.Pull) {
+		for _, commit := range []string{"first", "first", "second"} {
+			p.Finding("copilot", "a.go", title, "").Last().Commit = commit
+		}
+	})
+	if diff := cmp.Diff([]string{"copilot||" + title + "|a.go:50", "copilot||" + title + "|a.go:100"}, describe(got.Findings)); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -5,7 +5,6 @@ package scorecard
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/pastwork/pastwork/collect"
@@ -76,7 +75,7 @@ func New(record review.Record, lenses *lens.Set) Card {
 	}
 
 	card := Card{PullRequests: record.PullRequests, Reviewers: []Reviewer{}, Strangers: record.Strangers, Unparsed: record.Unparsed}
-	for s := range maps.Values(sheets) {
+	for _, s := range sheets {
 		card.Reviewers = append(card.Reviewers, s.finish())
 	}
 	slices.SortFunc(card.Reviewers, func(a, b Reviewer) int {

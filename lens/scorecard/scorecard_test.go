@@ -100,9 +100,19 @@ func TestACardAddsUpAndSurvivesJSON(t *testing.T) {
 		if err := json.Unmarshal(data, &again); err != nil {
 			t.Fatal(err)
 		}
-		if diff := cmp.Diff(card, again, cmpopts.EquateEmpty(), cmpopts.IgnoreFields(review.Finding{}, "Body")); diff != "" {
+		if diff := cmp.Diff(card, again, cmpopts.EquateEmpty()); diff != "" {
 			t.Fatal(diff)
 		}
+	}
+}
+
+func TestACardHoldsNoSecret(t *testing.T) {
+	const address = "postgres://app:hunter2hunter2@db/shop"
+	var h botsample.History
+	h.Merged("Change").Finding("bugbot", "a.go", "Committed "+address, "False positive, "+address+" is local.")
+	h.PlantMiss("bugbot", "a.go", "crash with "+address)
+	if data, _ := json.Marshal(score(t, h.PullRequests())); strings.Contains(string(data), "hunter2") || strings.Count(string(data), "postgres:") != 4 {
+		t.Errorf("got %s", data)
 	}
 }
 

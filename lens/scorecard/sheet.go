@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/pastwork/pastwork/internal/redact"
 	"github.com/pastwork/pastwork/lens"
 	"github.com/pastwork/pastwork/lens/review"
 )
@@ -67,6 +68,7 @@ func (s *sheet) addFinding(f *review.Finding, alone bool) {
 
 func (s *sheet) addMiss(miss review.Miss) {
 	names := s.covering(miss.Paths...)
+	miss.Summary, miss.Evidence.Quote = redact.Text(miss.Summary), redact.Text(miss.Evidence.Quote)
 	s.Misses = append(s.Misses, Miss{miss, names})
 	s.Missed++
 	for _, name := range orNone(names) {
@@ -93,6 +95,20 @@ func (s *sheet) finish() Reviewer {
 	slices.SortFunc(s.Lenses, func(a, b Lens) int { return cmp.Or(cmp.Compare(b.Findings, a.Findings), cmp.Compare(a.Name, b.Name)) })
 	slices.SortStableFunc(s.Refutations, func(a, b review.Finding) int { return b.At.Compare(a.At) })
 	s.Refutations = slices.Clone(s.Refutations[:min(len(s.Refutations), shownRefutations)])
+	for i, f := range s.Refutations {
+		s.Refutations[i] = redacted(f)
+	}
 	slices.SortStableFunc(s.Misses, func(a, b Miss) int { return b.Evidence.At.Compare(a.Evidence.At) })
 	return s.Reviewer
+}
+
+// redacted returns f fit to be stored and shown: a reviewer that finds a secret tends to quote it.
+func redacted(f review.Finding) review.Finding {
+	f.Title, f.Body = redact.Text(f.Title), ""
+	if f.Reply != nil {
+		reply := *f.Reply
+		reply.Quote = redact.Text(reply.Quote)
+		f.Reply = &reply
+	}
+	return f
 }

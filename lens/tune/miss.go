@@ -50,10 +50,9 @@ func (t *tuner) learn(miss review.Miss) (Proposal, error) {
 	if code := keep(paths, func(p string) bool { return !isTest(p) }); len(code) > 0 {
 		paths = code
 	}
-	evidence := miss.Evidence
 	p := Proposal{
-		Kind: Start, Evidence: []finding.Observation{evidence}, Security: topic.Security(miss.Summary), keys: []string{"miss:" + evidence.URL},
-		Title:   "learn from " + evidence.URL,
+		Kind: Start, Evidence: []finding.Observation{miss.Evidence}, Security: topic.Security(miss.Summary), keys: []string{"miss:" + miss.Evidence.URL},
+		Title:   "learn from " + miss.Evidence.URL,
 		Problem: fmt.Sprintf("%s reviewed pull request %d and said nothing of a bug that was %s afterwards.", t.reviewer, miss.PullRequest, miss.Kind),
 	}
 	covering := t.set.Covering(t.reviewer, paths...)

@@ -3,6 +3,7 @@ package tune
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -35,7 +36,7 @@ type Proposal struct {
 // A Kind is a kind of change.
 type Kind string
 
-// The kinds, in the order in which they are proposed.
+// The kinds.
 const (
 	Adopt   Kind = "adopt"   // start the repository's own lenses
 	Start   Kind = "start"   // look for something
@@ -45,15 +46,14 @@ const (
 )
 
 func byWorth(a, b Proposal) int {
-	// A bug is worth a few needless comments.
 	worth := func(p Proposal) int {
 		switch {
 		case p.Kind == Adopt:
-			return 1 << 30
+			return math.MaxInt
 		case p.Kind == Remove:
 			return 0
 		case len(p.Replay.Removed) == 0:
-			return 2*MinPullRequests - 1
+			return 5 // a bug is worth that many needless comments
 		}
 		return len(p.Replay.Removed) - p.Replay.Addressed
 	}
@@ -90,7 +90,7 @@ func (r Replay) String() string {
 			others = append(others, line)
 		}
 	}
-	lines := append(addressed, others...)
+	lines := slices.Concat(addressed, others)
 	if len(lines) > listed {
 		lines = append(lines[:listed], fmt.Sprintf("- and %d more", len(lines)-listed))
 	}
@@ -100,12 +100,13 @@ func (r Replay) String() string {
 
 // Draft returns p as a finding.
 func (p Proposal) Draft() finding.Draft {
+	pullRequests, _ := finding.Spread(p.Evidence)
 	d := finding.Draft{
 		Title: plain.Clip(plain.Line(p.Title), finding.MaxTitle), Problem: p.Problem, Analysis: p.Replay.String(),
 		Fix:          finding.Fix{Summary: strings.TrimSpace(p.Summary + " " + p.Caution), Patch: p.Patch, DoneWhen: p.DoneWhen},
 		Tags:         []string{"lens", p.Reviewer},
 		Observations: p.Evidence,
-		Bar:          finding.Bar{PullRequests: 1},
+		Bar:          finding.Bar{PullRequests: min(1, pullRequests)}, // a stale rule's evidence is its file
 	}
 	switch {
 	case p.Kind == Stop, len(p.Replay.Removed) > 0:
@@ -116,12 +117,8 @@ func (p Proposal) Draft() finding.Draft {
 	case p.Kind == Adopt:
 		d.ExpectedOutcome = p.Reviewer + " reads rules from the repository, where later changes can be reviewed like code."
 	case p.Kind == Remove:
-		d.Bar = finding.Bar{}
 		d.ExpectedOutcome = "Every rule of " + p.Reviewer + " applies to some file."
 	default:
-		if p.Evidence[0].PullRequest == 0 {
-			d.Bar = finding.Bar{}
-		}
 		d.ExpectedOutcome = p.Reviewer + " reviews that code with the right instructions."
 	}
 	if p.Security {

@@ -38,7 +38,7 @@ func quoted(text string) (string, error) {
 		}
 		return "…"
 	})
-	text = strings.NewReplacer(`"`, "'", ";", ",").Replace(strings.TrimRight(text, ".!? "))
+	text = strings.NewReplacer(`"`, "'", ";", ",", "e.g.", "for example", "i.e.", "that is").Replace(strings.TrimRight(text, ".!? "))
 	if !plainClause.MatchString(text) {
 		return "", errUnquotable
 	}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/finding/intake"
 	"github.com/pastwork/pastwork/internal/botsample"
 	"github.com/pastwork/pastwork/lens"
 	"github.com/pastwork/pastwork/lens/internal/patchtest"
@@ -28,6 +29,9 @@ func propose(tb testing.TB, h *botsample.History, tree files) tune.Result {
 	for _, p := range result.Proposals {
 		if d := p.Draft(); d.Validate() != nil || !d.Bar.ClearedBy(d.Observations) || len(d.Signatures) == 0 {
 			tb.Fatalf("%v in %+v", d.Validate(), d)
+		}
+		if stored := intake.Redact(p.Draft()).Fix.Patch; stored != p.Patch {
+			tb.Fatalf("the patch would be stored as:\n%s", stored)
 		}
 	}
 	return result

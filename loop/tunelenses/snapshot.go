@@ -10,10 +10,10 @@ import (
 	"github.com/pastwork/pastwork/lens/scorecard"
 )
 
-const (
-	snapshots finding.Table[Snapshot] = "scorecard"
-	latest                            = "latest"
-)
+const snapshots finding.Table[Snapshot] = "scorecard"
+
+// latest names the one snapshot that a project has.
+const latest = "latest"
 
 // A Snapshot is a scorecard, and what it was made from.
 type Snapshot struct {

@@ -44,7 +44,7 @@ func (s Source) Read(ctx context.Context, scope loop.Scope) (Reading, error) {
 	}
 	r := Reading{Scope: scope, Lenses: &lens.Set{}}
 	scope.Progress("Reading the bots' findings")
-	r.Skipped = append(history.Skipped, s.addFiles(ctx, string(scope.Project), history.PullRequests)...)
+	r.Skipped = slices.Concat(history.Skipped, s.addFiles(ctx, string(scope.Project), history.PullRequests))
 	if r.Record = s.Roster.Read(history.PullRequests); len(r.Record.Visits) == 0 {
 		return r, ctx.Err()
 	}

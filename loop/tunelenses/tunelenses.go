@@ -10,6 +10,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/internal/redact"
 	"github.com/pastwork/pastwork/lens/tune"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/loop/skills"
@@ -59,7 +60,7 @@ func (r Reading) survey() loop.Survey {
 	}
 	const mostWithheld = 10
 	for _, w := range tuned.Withheld[:min(len(tuned.Withheld), mostWithheld)] {
-		survey.Notes = append(survey.Notes, fmt.Sprintf("Not proposed for %s, since %s.", w.What, w.Reason))
+		survey.Notes = append(survey.Notes, redact.Text(fmt.Sprintf("Not proposed for %s, since %s.", w.What, w.Reason)))
 	}
 	if more := len(tuned.Withheld) - mostWithheld; more > 0 {
 		survey.Notes = append(survey.Notes, fmt.Sprintf("Not proposed: %d more.", more))

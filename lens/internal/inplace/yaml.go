@@ -1,7 +1,6 @@
 package inplace
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"unicode"
@@ -14,13 +13,26 @@ import (
 func ParseYAML(source string, end int) (*Document, error) {
 	var file yaml.Node
 	if err := yaml.Unmarshal([]byte(source[:end]), &file); err != nil {
-		return nil, errors.New("it is not valid YAML: " + strings.TrimPrefix(err.Error(), "yaml: "))
+		return nil, fmt.Errorf("it is not valid YAML: %s%s", strings.TrimPrefix(err.Error(), "yaml: "), suspect(source[:end]))
 	}
 	if len(file.Content) == 0 {
 		return &Document{Root: &Node{}, source: source}, nil
 	}
 	r := yamlReader{source: source, line: 1, column: 1, anchors: map[*yaml.Node]*Node{}}
 	return &Document{Root: r.value(file.Content[0]), source: source}, r.err
+}
+
+// suspect names what pasted text brings along, and the parser's message does not.
+func suspect(source string) string {
+	switch {
+	case strings.HasPrefix(source, "```"):
+		return " (it starts with a Markdown fence)"
+	case strings.Contains(source, "\n\t"):
+		return " (it is indented with a tab)"
+	case strings.Contains(source, "\u00a0"):
+		return " (it holds a no-break space)"
+	}
+	return ""
 }
 
 // A yamlReader finds where each value ends, which the parser does not say.

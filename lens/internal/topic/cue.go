@@ -20,6 +20,7 @@ innerhtml,sandbox*,spoof*,forge*,unpinned,supply chain,plaintext,cleartext`
 dereferenc*,nil pointer,null pointer,nullpointer*,npe,corrupt*,data loss,loses,lost,infinite loop,hangs,hang,breaks,broke,broken,
 regress*,outage,incident,use after free,double free,divide by zero,division by zero,divides by zero,uninitiali*,vulnerab*,injection,
 will fail,will throw,throws when,throws if,fails when,fails if,fails on,fails for,will break,never closed,never released,never returns,
+never unlock*,never rolled back,not thread safe,swallows,skips the last,drops the last,
 is inverted,wrong result*,wrong value*,returns the wrong,incorrect result*,charged twice,charges twice,double charg*,silently drop*,times out`
 	deferral cue = `follow up,followup,later,separate pr,separate pull request,separately,another pr,next pr,future pr,out of scope,
 not in this pr,not in this pull request,for now,tracked in,defer*,backlog,pre existing,preexisting`
