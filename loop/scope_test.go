@@ -121,6 +121,18 @@ func TestWithNoInitiativeNothingIsNarrowedAndEvidenceNeverIs(t *testing.T) {
 	}
 }
 
+func TestAnInitiativeCountsAgainstTheInputBudgetAndIsNeverLeftOut(t *testing.T) {
+	const budget = 12_000
+	task := loop.Task{Initiatives: scope.Initiatives{{Charter: scope.Charter{Reasoning: strings.Repeat("x", scope.MaxReasoning)}}}}
+	for n := range 200 {
+		task.Sources = append(task.Sources, thread(n, n, "Not like this."))
+	}
+	prompt, err := task.Prompt(budget)
+	if err != nil || len(prompt.Data) > budget || len(prompt.Unread) == 0 || !strings.Contains(string(prompt.Data), task.Initiatives[0].Reasoning) {
+		t.Errorf("%d bytes without %v: %v", len(prompt.Data), prompt.Unread, err)
+	}
+}
+
 func TestEveryJudgeIsShownTheInitiativeAndNoneCanProposeOutsideIt(t *testing.T) {
 	w := newWorld(t)
 	in := w.initiative("api")

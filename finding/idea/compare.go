@@ -16,6 +16,8 @@ import (
 // Proposed is the action in a finding's history that names an idea.
 const Proposed finding.Action = "proposed"
 
+const widen = "; to admit it, edit the initiative or start another"
+
 // compare holds the idea against the initiatives and the findings, and returns the writes that follow.
 func (o Outcome) compare(ctx context.Context, store finding.Store) (Verdict, finding.Batch, error) {
 	initiatives, err := scope.Directing(ctx, store, o.Idea.Project)
@@ -45,7 +47,7 @@ func (o Outcome) take(ctx context.Context, store finding.Store, req intake.Reque
 		batch.Findings[0].Note(o.Stamp, Proposed, o.ID)
 		return Verdict{Admitted, d.Finding, d.Why}, batch, nil
 	case intake.Outside:
-		return Verdict{Result: Refused, Reason: d.Why}, finding.Batch{}, nil
+		return Verdict{Result: Refused, Reason: d.Why + widen}, finding.Batch{}, nil
 	}
 
 	f, err := store.Finding(ctx, d.Finding)
@@ -78,7 +80,7 @@ func (o Outcome) repeat(f *finding.Finding, initiatives scope.Initiatives) (Verd
 	switch {
 	case f.Ending.Kind == finding.Closed:
 		if why := initiatives.LeaveOut(f.Project, f.Draft); why != "" {
-			return Verdict{Refused, f.ID, v.Reason + ", and " + why}, nil
+			return Verdict{Refused, f.ID, v.Reason + ", and " + why + widen}, nil
 		}
 		if err := f.Reopen(o.Stamp, "raised again by "+o.ID); err != nil {
 			return Verdict{}, err

@@ -1,6 +1,7 @@
 package scope
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -79,12 +80,23 @@ func (all Initiatives) LeaveOut(project finding.Project, d finding.Draft) (why s
 	}
 	var bounds []string
 	for _, in := range all {
-		bound := fmt.Sprintf("initiative %s (%s", in.ID, Join(in.Targets))
-		if len(in.Exclusions) > 0 {
-			bound += ", less " + Join(in.Exclusions)
-		}
-		bounds = append(bounds, bound+")")
+		bounds = append(bounds, fmt.Sprintf("initiative %s (%s)", in.ID, in.in(project).bounds()))
 	}
 	seen, named := places(d)
 	return fmt.Sprintf("it concerns %s, outside %s", plain.Clip(strings.Join(append(named, seen...), ", "), 120), plain.Clip(strings.Join(bounds, " and "), 400))
+}
+
+// bounds describes the part of a charter that is in one project.
+func (c Charter) bounds() string {
+	paths := func(places []Place) string {
+		names := make([]string, len(places))
+		for i, p := range places {
+			names[i] = cmp.Or(p.Path, "everything")
+		}
+		return strings.Join(names, ", ")
+	}
+	if len(c.Exclusions) == 0 {
+		return paths(c.Targets)
+	}
+	return paths(c.Targets) + "; except " + paths(c.Exclusions)
 }

@@ -20,7 +20,7 @@ import (
 func Command(env *cli.Env) *cobra.Command {
 	var o options
 	cmd := &cobra.Command{
-		Use:     "idea WHAT...",
+		Use:     "idea WHAT",
 		Aliases: []string{"ideas"},
 		Short:   "Propose a change, and see whether it is admitted as a finding",
 		Long: `Propose a change, and see whether it is admitted as a finding.
@@ -33,8 +33,11 @@ read again by its ID. It only reads GitHub; triage decides about a ticket.`,
   pastwork idea "Lint for unclosed bodies" --done-when .golangci.yml:bodyclose
   pastwork idea "Document releases" --create docs/releasing.md
   pastwork idea view idea-kq7m2xd`,
-		Args: app.Args,
+		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, words []string) error {
+			if len(words)+cmd.Flags().NFlag() == 0 {
+				return cmd.Help()
+			}
 			outcome, err := o.submit(cmd.Context(), env, words)
 			if err != nil {
 				return err
