@@ -84,6 +84,7 @@ type RunStep struct {
 	// Command is what a shell ran, without a wrapper such as "bash -lc".
 	// For another tool it is the pattern, query, address or name that it was given.
 	Command  string      `json:"command,omitempty"`
+	Dir      string      `json:"dir,omitempty"`   // where a shell was told to run it
 	Files    []string    `json:"files,omitempty"` // edited or read
 	Outcome  CallOutcome `json:"outcome,omitempty"`
 	ExitCode *int        `json:"exit_code,omitempty"`

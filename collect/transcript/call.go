@@ -56,6 +56,9 @@ func (s *session) call(id, tool string, input gjson.Result) {
 	s.calls[id] = &call{step: len(s.Steps), opensPullRequest: opensPullRequest(kind, tool, subject)}
 	step := s.step(kind)
 	step.Tool, step.Command, step.Outcome = oneLine(tool), commandExcerpt(subject), collect.CallUnfinished
+	if kind == collect.ShellCall {
+		step.Dir = oneLine(first(input, "workdir", "dir_path", "directory").Str)
+	}
 	for _, path := range files {
 		step.Files = append(step.Files, oneLine(path))
 	}

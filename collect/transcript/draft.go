@@ -67,7 +67,7 @@ func (d *draft) hasRoom() bool {
 
 func (d *draft) add(step collect.RunStep) {
 	d.Steps = append(d.Steps, step)
-	d.size += stepBytes + len(step.Command) + len(step.Text)
+	d.size += stepBytes + len(step.Command) + len(step.Dir) + len(step.Text)
 	for _, path := range step.Files {
 		d.size += len(path)
 	}

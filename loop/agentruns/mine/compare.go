@@ -82,10 +82,13 @@ func (t *timeline) compareArguments(f *failure, c shell.Command) (r remedy, rela
 	switch env := missingFrom(old.Env, c.Env); {
 	case len(env) > 0:
 		return remedy{through, old.Name(), t.relative(join(env, []string{c.Name()}))}, true
+	case t.moved(f, c) && !f.known && !slices.Equal(old.Operands(), c.Operands()):
+		return r, true // the operands may have been the cure
 	case t.moved(f, c) && c.Dir == t.dir:
 		return remedy{from, old.Name(), "."}, true
 	case t.moved(f, c):
-		return remedy{from, old.Name(), strings.TrimPrefix(t.relative(c.Dir), "./")}, true
+		folder := strings.TrimPrefix(t.relative(c.Dir), "./")
+		return remedy{from, old.Name(), folder}, !path.IsAbs(folder) && folder[0] != '~' // another checkout proves nothing
 	case f.kind == symptom.Unsupported && len(dropped) == 1 && len(added) == 1:
 		return remedy{instead, old.Name() + " " + dropped[0], c.Name() + " " + added[0]}, true
 	case f.kind == symptom.Unsupported && slices.Contains(dropped, f.word):

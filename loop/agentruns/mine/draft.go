@@ -92,13 +92,15 @@ func (g group) remedy() (remedy, int) {
 // trusts reports whether a remedy can be the fix. One that only one run shows must suit the symptom,
 // since whatever was run first or added to the command may have had nothing to do with it.
 func (g group) trusts(r remedy, runs int, typical episode) bool {
+	understood := typical.kind != message && typical.kind != absent || symptom.InArtifact(typical.line)
+	changesCommand, few := r.way != first && r.way != with, g.runs() <= MinRuns
 	switch {
 	case runs != 1:
 		return runs > 1
-	case r.way != first && r.way != with, typical.subject != "" && strings.Contains(r.new, typical.subject):
-		return true
+	case understood:
+		return few || changesCommand || typical.subject != "" && strings.Contains(r.new, typical.subject)
 	}
-	return g.runs() <= MinRuns && (typical.kind != message && typical.kind != absent || symptom.InArtifact(typical.line))
+	return few && changesCommand
 }
 
 func (g group) problem(typical episode, a advice) string {

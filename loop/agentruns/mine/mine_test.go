@@ -62,6 +62,19 @@ func TestTwoPullRequestsClearTheBar(t *testing.T) {
 	}
 }
 
+func TestAPassInAnotherCheckoutIsNoFlake(t *testing.T) {
+	const twice = "$ go test\n--- FAIL: TestSum (0.00s)\n! 1\n$ go test\nok widgets\n@ edit sum.go\n"
+	for dir, want := range map[string]int{"/srv/src/widgets": 1, "/srv/src/other": 0} {
+		runs := []collect.Run{tell(0, twice), tell(1, twice), tell(2, twice)}
+		for _, run := range runs {
+			run.Steps[1].Dir, run.Steps[2].Dir = run.Dir, dir
+		}
+		if got := titles(problems(runs...).Candidates); len(got) != want {
+			t.Errorf("rerun in %s: got %q", dir, got)
+		}
+	}
+}
+
 func TestFlakyJobs(t *testing.T) {
 	failed, passed := collect.Check{Name: "e2e", Conclusion: "failure", Superseded: true}, collect.Check{Name: "e2e", Conclusion: "success"}
 	for name, tt := range map[string]struct {

@@ -35,7 +35,7 @@ func newTimeline(run collect.Run) *timeline {
 		s := &t.steps[i]
 		switch s.RunStep = run.Steps[i]; s.Kind {
 		case collect.ShellCall:
-			s.script = shell.Parse(s.Command)
+			s.script = shell.Parse(s.Command, s.Dir)
 			t.diagnose(s)
 		case collect.EditCall:
 			t.noteEdits(i, s.Files)

@@ -10,7 +10,7 @@ import (
 type Command struct {
 	Env    []string // assignments, as NAME=VALUE
 	Words  []string // never empty
-	Dir    string   // where the script had changed to, if anywhere
+	Dir    string   // where it ran, if that is known
 	Role   Role
 	Writes []string // files, as far as the words show
 	Hidden bool     // its exit code is not the script's

@@ -17,9 +17,10 @@ func (s Script) Has(roles ...Role) bool {
 	return slices.ContainsFunc(s, func(c Command) bool { return slices.Contains(roles, c.Role) })
 }
 
-// Parse splits a command line. One that is not valid shell is taken as the words of its first line.
-func Parse(line string) Script {
-	p := parser{source: line}
+// Parse splits a command line that began in dir, which may be empty.
+// One that is not valid shell is taken as the words of its first line.
+func Parse(line, dir string) Script {
+	p := parser{source: line, dir: dir}
 	if file, err := syntax.NewParser().Parse(strings.NewReader(line), ""); err == nil {
 		p.list(file.Stmts, position{})
 	} else {

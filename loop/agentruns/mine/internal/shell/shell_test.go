@@ -18,7 +18,7 @@ func TestRoles(t *testing.T) {
 		shell.Check: {"pytest test_status.py", "npm run test:api", "cargo fmt --check", "mvn clean verify", "make ci", "./run_tests.sh", "timeout 9 env A=1 go test"},
 	} {
 		for _, line := range lines {
-			if got := shell.Parse(line)[0].Role; got != want {
+			if got := shell.Parse(line, "")[0].Role; got != want {
 				t.Errorf("%q has role %d, want %d", line, got, want)
 			}
 		}
@@ -36,7 +36,7 @@ func TestWhoseExitCodeIsHidden(t *testing.T) {
 		"a 'never closed":           nil,
 	} {
 		var hidden []string
-		for _, c := range shell.Parse(line) {
+		for _, c := range shell.Parse(line, "") {
 			if c.Hidden {
 				hidden = append(hidden, c.Program())
 			}

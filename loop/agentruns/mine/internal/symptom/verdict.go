@@ -32,21 +32,27 @@ var (
 
 // Judge reads the verdict in a check's output.
 func Judge(output string) (v Verdict) {
+	const longestSummary = 200 // bytes
 	var firstDiagnostic, summary string
 	var stopped bool
 	for line := range strings.Lines(output) {
 		line = strings.TrimSpace(line)
 		lower := fold(line)
-		if containsAny(lower, "fail", "error", "issue", "problem", "offense", "***", "exited", "not ok", "rspec ", "test#", "✕", "✗", "●") && !hasPrefix(lower, "(pass)", "✓", "✔", "--- pass", "=== ") {
-			if match := failedTest().FindStringSubmatch(line); match != nil && v.Test == "" {
+		if hasPrefix(lower, "(pass)", "✓", "✔", "--- pass", "=== run") {
+			continue
+		}
+		// The plain searches spare most lines the patterns, which are slow.
+		if v.Test == "" && (containsAny(line, "FAIL", "ERROR", "Test#") || hasPrefix(line, "(fail)", "not ok", "rspec ", "Failed ", "✕", "✗", "●")) {
+			if match := failedTest().FindStringSubmatch(line); match != nil {
 				v.Test, v.Line = strings.Join(match[1:], ""), line
-			} else if summary == "" && failure().MatchString(line) {
+			}
+		}
+		if len(line) <= longestSummary {
+			if summary == "" && containsAny(lower, "fail", "error", "issue", "problem", "offense", "compile") && failure().MatchString(line) {
 				summary = line
 			}
-			stopped = stopped || gaveUp().MatchString(line)
-		}
-		if !v.Passed && containsAny(lower, "pass", "ok", "0 fail", "failures: 0", "success") {
-			v.Passed = success().MatchString(line)
+			stopped = stopped || containsAny(lower, "build fail", "exited with", "***") && gaveUp().MatchString(line)
+			v.Passed = v.Passed || (hasPrefix(lower, "ok") || containsAny(lower, "pass", ": ok", "0 fail", "failures: 0", "success")) && success().MatchString(line)
 		}
 		if firstDiagnostic == "" && strings.Contains(line, ":") && !strings.Contains(lower, "warning") && diagnostic().MatchString(line) {
 			firstDiagnostic = line
