@@ -1,6 +1,7 @@
 package finding
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math/rand/v2"
@@ -28,6 +29,11 @@ type Store interface {
 	Walk(ctx context.Context, visitFinding func(Finding) error, visitRecord func(Record) error) error
 	// Commit writes the whole batch or none of it. It refuses one that fails [Batch.Validate].
 	Commit(ctx context.Context, b Batch) error
+}
+
+// NewestFirst is the order in which a store lists findings.
+func NewestFirst(a, b Finding) int {
+	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
 }
 
 // A Query selects findings. The zero Query selects all, in every project.

@@ -15,16 +15,20 @@ type Docket struct {
 	// Room is how many tickets may be filed, and NoRoom says what stops one more.
 	Room   int    `json:"ticket_room"`
 	NoRoom string `json:"past_that,omitempty"`
-	// Cases come newest first.
+	// Cases come in the order in which they get that room: newest first, unless a lesson moved one.
 	Cases []Case `json:"cases"`
 	// Files are the parts of the default branch that the cases concern, for a judge without tools.
 	Files []Excerpt `json:"files,omitempty"`
+	// Bases are what people said lately that no judge has yet drawn a lesson from.
+	Bases []Offer `json:"bases,omitempty"`
 }
 
 // TriageTask returns the task of deciding a docket.
 func TriageTask(d *Docket) (Task, error) {
 	schema, err := schemaOf[struct {
-		Decisions []Ruling `json:"decisions"`
+		Decisions []Ruling         `json:"decisions"`
+		Responses []Response       `json:"responses"`
+		Lessons   []LessonProposal `json:"lessons"`
 	}]()
 	return Task{Docket: d, Schema: schema}, err
 }
@@ -45,9 +49,12 @@ type Case struct {
 	Attempt      int              `json:"attempt"`
 	PastAttempts []finding.Ending `json:"past_attempts,omitempty"`
 	Peers        []Peer           `json:"peers,omitempty"`
-	Lessons      []lesson.Lesson  `json:"lessons,omitempty"`
+	Lessons      lesson.Uses      `json:"lessons,omitempty"`
 	// Within names those of the task's initiatives that the case lies within.
 	Within []string `json:"within_initiatives,omitempty"`
+	// Held says that a person holds its ticket. Feedback is what counts of all that was said of it.
+	Held     bool               `json:"held,omitempty"`
+	Feedback []finding.Feedback `json:"feedback,omitempty"`
 	// Proposed is the policy's decision, if it has one.
 	Proposed triage.Decision `json:"proposed,omitzero"`
 	Bounds   triage.Bounds   `json:"bounds"`
@@ -74,6 +81,7 @@ type Ruling struct {
 	Reason      string         `json:"reason" jsonschema:"Why, in a sentence or two. It is recorded on the finding."`
 	DuplicateOf finding.ID     `json:"duplicate_of" jsonschema:"For a duplicate, one of the case's bounds.may_repeat; else empty."`
 	SharesWith  finding.ID     `json:"shares_ticket_with" jsonschema:"Another case in this answer whose ticket this one joins, since one change fixes both; else empty."`
+	Lessons     []string       `json:"lessons_used" jsonschema:"IDs of the case's lessons that swayed this decision."`
 }
 
 // Decision returns the ruling as package triage has it.
@@ -84,7 +92,7 @@ func (r Ruling) Decision() triage.Decision {
 func (d *Docket) proposals() (rulings []Ruling) {
 	for _, c := range d.Cases {
 		if p := c.Proposed; p.Outcome != "" {
-			rulings = append(rulings, Ruling{c.ID, p.Outcome, p.Reason, p.DuplicateOf, p.SharesWith})
+			rulings = append(rulings, Ruling{Finding: c.ID, Outcome: p.Outcome, Reason: p.Reason, DuplicateOf: p.DuplicateOf, SharesWith: p.SharesWith})
 		}
 	}
 	return rulings
@@ -94,7 +102,7 @@ func (d *Docket) proposals() (rulings []Ruling) {
 type Triaged struct {
 	// Synced is what had become of earlier tickets.
 	Synced []ticket.Report `json:"synced,omitempty"`
-	// Reopened are the resolved findings whose problem came back.
+	// Reopened are the resolved and closed findings whose problem came back.
 	Reopened []Result `json:"reopened,omitempty"`
 	Decided  []Result `json:"decided,omitempty"`
 	// Responded are the findings whose feedback got a response. Each has a reason and no outcome.

@@ -92,8 +92,12 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 	if req.Initiatives, err = scope.Directing(ctx, s, req.Project); err != nil {
 		return Task{}, err
 	}
+	tutor, err := newTutor(ctx, s, existing)
+	if err != nil {
+		return Task{}, err
+	}
 	s.report.Candidates = []finding.Draft{}
-	for _, draft := range found.Candidates {
+	for _, draft := range tutor.rank(found.Candidates) {
 		draft = intake.Redact(draft)
 		if err := draft.Validate(); err != nil {
 			found.Skipped = append(found.Skipped, collect.Skip{What: "the candidate " + plain.Clip(plain.Line(draft.Title), 80), Reason: "its " + err.Error()})
@@ -112,12 +116,15 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 		return Task{}, err
 	}
 
-	task := Task{Bar: found.Bar, Findings: briefs(existing, plans), work: found.Work}
+	task := Task{Bar: found.Bar, Findings: briefs(existing, plans), Dismissals: RecentDismissals(existing), work: found.Work}
 	task.Sources = intake.Redact(finding.Draft{Observations: found.Sources}).Observations
 	task.MaxNewFindings, _ = req.Limits.Room(existing, req.Origin)
 	if task.Schema, err = schemaOf[struct {
 		Findings []Proposal `json:"findings"`
 	}](); err != nil {
+		return Task{}, err
+	}
+	if err := noteDoubts(ctx, s, req, plans); err != nil {
 		return Task{}, err
 	}
 	var unrecorded []intake.Decision
@@ -132,11 +139,24 @@ func prepareLearning(ctx context.Context, s *Session, found Survey) (Task, error
 			unrecorded = append(unrecorded, plan)
 			continue
 		}
-		c := Candidate{fmt.Sprint("c", len(task.Candidates)+1), req.Entries[i].Draft, plan}
+		c := Candidate{ID: fmt.Sprint("c", len(task.Candidates)+1), Draft: req.Entries[i].Draft, Plan: plan}
 		task.Candidates, unrecorded = append(task.Candidates, c), append(unrecorded, c.unrecorded())
 	}
+	learned := tutor.teach(&task)
 	return task, s.Note(ctx, func(run *Run) {
+		run.Lessons = learned
 		run.Examined, run.Skipped, run.Notes, run.Unrecorded = found.Examined, found.Skipped, found.Notes, unrecorded
+	})
+}
+
+// noteDoubts keeps for a person the candidates that may repeat a finding, whatever the judge makes of them.
+func noteDoubts(ctx context.Context, s *Session, req intake.Request, plans []intake.Decision) error {
+	return finding.Retry(ctx, func() error {
+		doubts, err := intake.NoteDoubts(ctx, s, req, plans)
+		if err != nil || len(doubts) == 0 {
+			return err
+		}
+		return s.Commit(ctx, finding.Batch{Records: doubts})
 	})
 }
 
@@ -187,7 +207,11 @@ func applyLearning(ctx context.Context, s *Session, task Task, answer Answer) er
 			return err
 		}
 		batch.Records = append(batch.Records, work...)
-		return s.CommitAndNote(ctx, batch, func(run *Run) { run.noteDecisions(task, answer, decisions) })
+		credit := creditLessons(s.Stamp(), task, answer, decisions, batch.Findings)
+		return s.CommitAndNote(ctx, batch, func(run *Run) {
+			run.noteDecisions(task, answer, decisions)
+			credit(&run.Lessons)
+		})
 	})
 }
 

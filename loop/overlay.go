@@ -56,9 +56,7 @@ func (o *overlay) Findings(ctx context.Context, q finding.Query) ([]finding.Find
 	q.Limit = 0
 	all, err := o.Store.Findings(ctx, q)
 	all = overwrite(all, o.findings, func(f finding.Finding) finding.ID { return f.ID }, q.Matches)
-	slices.SortFunc(all, func(a, b finding.Finding) int {
-		return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(all, finding.NewestFirst)
 	return all[:min(cmp.Or(limit, len(all)), len(all))], err
 }
 

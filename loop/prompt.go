@@ -23,11 +23,12 @@ type Prompt struct {
 // Prompt returns the task in at most budget bytes, skill included. It leaves
 // out the least useful parts first: sources, then most of each candidate's
 // evidence, then the weaker candidates and the findings unlike any of them.
-// Of a docket it leaves out files, then the older cases.
+// Of a docket it leaves out files, then the older cases. Lessons take up to an eighth.
 func (t Task) Prompt(budget int) (Prompt, error) {
 	const forLeftOut = 600
 	shown := t
 	shown.Skill, shown.Candidates, shown.Sources, shown.Findings = "", nil, nil, nil
+	shown.Lessons = nil
 	if t.Docket != nil {
 		shown.Docket = &Docket{Room: t.Room, NoRoom: t.NoRoom}
 	}
@@ -39,6 +40,8 @@ func (t Task) Prompt(budget int) (Prompt, error) {
 		return Prompt{}, err
 	}
 	p := packer{room: budget - len(t.Skill) - len(bare) - forLeftOut}
+	shown.Lessons = pack(&p, p.room/8, t.Lessons)
+	p.leftOut("lesson", len(shown.Lessons), len(t.Lessons))
 	if p.room > 0 && t.Docket != nil {
 		p.packDocket(t.Docket, shown.Docket)
 	} else if p.room > 0 {
@@ -116,6 +119,8 @@ func (p *packer) packLearning(t Task, shown *Task) {
 
 func (p *packer) packDocket(d, shown *Docket) {
 	shown.Cases = pack(p, p.room*3/4, d.Cases)
+	shown.Bases = pack(p, p.room/3, d.Bases)
+	p.leftOut("quotation", len(shown.Bases), len(d.Bases))
 	shown.Files = pack(p, p.room, d.Files)
 	p.leftOut("case", len(shown.Cases), len(d.Cases))
 	p.leftOut("file", len(shown.Files), len(d.Files))

@@ -17,6 +17,9 @@ func (d *Docket) Check(answer Answer) error {
 		for _, o := range c.Observations {
 			v.sources[o.URL] = o
 		}
+		for _, x := range c.Feedback {
+			v.sources[x.URL], v.sources[x.PullRequest] = finding.Observation{}, finding.Observation{}
+		}
 	}
 	for i, r := range answer.Decisions {
 		v.at = i
@@ -33,10 +36,12 @@ func (d *Docket) Check(answer Answer) error {
 		} else if lead := rulingOn(answer, r.SharesWith); r.SharesWith != "" && (lead < 0 || !d.step(r).MayShare(d.step(answer.Decisions[lead]))) {
 			v.refuse("%s cannot share the ticket of %q; name another case that this answer gives the same outcome and a ticket of its own", r.Finding, r.SharesWith)
 		}
+		v.checkCited(r, c)
 		if r.Reason != c.Proposed.Reason { // a policy is the user's own code
 			v.checkWords(r.Reason)
 		}
 	}
+	d.checkResponses(&v, answer.Responses)
 	return v.err()
 }
 

@@ -32,7 +32,8 @@ type Run struct {
 	// Unrecorded is what the judge did not accept, or was held back by a cap, by the initiatives or for a person.
 	Unrecorded []intake.Decision `json:"unrecorded,omitempty"`
 	Triaged
-	Usage Usage `json:"usage,omitzero"`
+	Lessons Learned `json:"lessons,omitzero"`
+	Usage   Usage   `json:"usage,omitzero"`
 }
 
 // A State says where a run stands.

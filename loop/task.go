@@ -7,6 +7,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/finding/intake"
+	"github.com/pastwork/pastwork/finding/lesson"
 	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/internal/plain"
 )
@@ -20,6 +21,10 @@ type Task struct {
 	Instructions string          `json:"instructions,omitempty"`
 	// Initiatives are what people want the work on the project to achieve.
 	Initiatives scope.Initiatives `json:"initiatives,omitempty"`
+	// Lessons are those that apply to the candidates, sources or cases. They are advice.
+	Lessons []lesson.Lesson `json:"lessons,omitempty"`
+	// Dismissals are the latest reasons for ignoring and closing findings, to be read before anything is proposed.
+	Dismissals []Dismissal `json:"recent_reasons,omitempty"`
 	// Schema is the JSON Schema of the answer.
 	Schema json.RawMessage `json:"answer_schema,omitempty"`
 	// Repair is set when the judge is asked a second time.
@@ -47,7 +52,7 @@ type Task struct {
 
 // Empty reports whether there is nothing to judge.
 func (t Task) Empty() bool {
-	return len(t.Candidates)+len(t.Sources) == 0 && (t.Docket == nil || len(t.Cases) == 0)
+	return len(t.Candidates)+len(t.Sources) == 0 && (t.Docket == nil || len(t.Cases)+len(t.Bases) == 0)
 }
 
 // MarshalJSON leaves the cap on new findings, which means something even at zero, out of a task to triage.
@@ -69,6 +74,8 @@ type Candidate struct {
 	finding.Draft
 	// Plan is what becomes of the candidate if it and all before it are accepted as they are.
 	Plan intake.Decision `json:"plan"`
+	// Lessons are those of the task that apply to it.
+	Lessons lesson.Uses `json:"lessons,omitempty"`
 }
 
 // A Brief is enough of a finding to tell whether it describes a problem.
@@ -93,8 +100,10 @@ type Repair struct {
 
 // An Answer is what a judge proposes. The empty answer is valid: no finding is better than a weak one.
 type Answer struct {
-	Findings  []Proposal `json:"findings,omitempty"`
-	Decisions []Ruling   `json:"decisions,omitempty"`
+	Findings  []Proposal       `json:"findings,omitempty"`
+	Decisions []Ruling         `json:"decisions,omitempty"`
+	Responses []Response       `json:"responses,omitempty"`
+	Lessons   []LessonProposal `json:"lessons,omitempty"`
 
 	// Usage and Unread come from the code that asked a model, never from the model.
 	Usage  Usage          `json:"-"`
@@ -118,6 +127,8 @@ type Proposal struct {
 	Verifier        string   `json:"verifier" jsonschema:"A check that would catch the mistake."`
 	Paths           []string `json:"paths" jsonschema:"The files, folders or globs that the problem concerns."`
 	Security        bool     `json:"security" jsonschema:"Whether publishing the finding could help an attacker."`
+
+	Lessons []string `json:"lessons_used" jsonschema:"IDs of the task's lessons that swayed this finding."`
 }
 
 // A Citation quotes a source.

@@ -17,8 +17,11 @@ const (
 
 // validate turns an answer into drafts whose evidence all comes from the task.
 func validate(task Task, answer Answer) ([]intake.Entry, error) {
-	if len(answer.Decisions) > 0 {
+	if len(answer.Decisions)+len(answer.Responses) > 0 {
 		return nil, &Refusal{[]string{"the answer has decisions, which only triage takes; give findings"}}
+	}
+	if len(answer.Lessons) > 0 {
+		return nil, &Refusal{[]string{"the answer has lessons, which only triage writes; name those that you used in lessons_used"}}
 	}
 	if most := len(task.Candidates) + maxSurplus; len(answer.Findings) > most {
 		return nil, &Refusal{[]string{fmt.Sprintf("the answer has more than %d findings; keep the strongest", most)}}
@@ -134,6 +137,7 @@ func (v *validator) entry(p Proposal) intake.Entry {
 	v.checkPaths(p.Paths)
 	v.checkGuidance(p, draft.Fix.Context)
 	p.reword(&draft)
+	v.checkLessons(p, draft)
 
 	into := finding.ParseID(string(p.AddsTo))
 	if into == "" {

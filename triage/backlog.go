@@ -27,6 +27,10 @@ type Backlog struct {
 	Room int
 	// LastSeen says when an earlier run had a finding and left it open. Those take turns.
 	LastSeen map[finding.ID]time.Time
+	// Stalled are the findings whose feedback waits for a person. They take no place in a run.
+	Stalled map[finding.ID]bool
+	// EarlierTickets are the findings that must not get a ticket while that of an earlier attempt is open, with its URL if known.
+	EarlierTickets map[finding.ID]string
 }
 
 // Cases returns a function that makes the case of a finding. It indexes the backlog once.
@@ -54,16 +58,25 @@ func (b Backlog) Cases() func(finding.Finding) Case {
 	}
 }
 
-// queue returns the open findings without a ticket, in the order of their turns: the newest, for whatever
-// room there is, then those that no run has had, then those that have waited longest.
-func (b Backlog) queue() (open []*finding.Finding) {
+// Undecided reports whether f is open and has no ticket, so that it takes an outcome.
+func Undecided(f *finding.Finding) bool { return f.Status == finding.Open && !f.Ticketed() }
+
+// queue returns the findings in the order of their turns. Those with unsettled feedback come first, and then the undecided:
+// the newest, for whatever room there is, then those that no run has had, then those that have waited longest.
+func (b Backlog) queue(ranks ranking) []*finding.Finding {
+	var steered, open []*finding.Finding
 	for i := range b.Findings {
-		if f := &b.Findings[i]; f.Status == finding.Open && !f.Ticketed() {
+		switch f := &b.Findings[i]; {
+		case b.Stalled[f.ID]:
+		case len(f.Pending(finding.Unsettled)) > 0:
+			steered = append(steered, f)
+		case Undecided(f):
 			open = append(open, f)
 		}
 	}
-	slices.SortFunc(open, func(x, y *finding.Finding) int { return newestFirst(*x, *y) })
+	slices.SortFunc(open, func(x, y *finding.Finding) int { return finding.NewestFirst(*x, *y) })
+	ranks.sort(open)
 	newest := min(max(b.Room, 0), MaxDecided/2, len(open))
 	slices.SortStableFunc(open[newest:], func(x, y *finding.Finding) int { return b.LastSeen[x.ID].Compare(b.LastSeen[y.ID]) })
-	return open
+	return append(steered, open...)
 }

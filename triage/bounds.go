@@ -13,6 +13,8 @@ import (
 // Bounds are what code has established about a case. No policy, model or agent may decide against them.
 // They are plain data, so a decision can be checked later, without the branch.
 type Bounds struct {
+	// NoOutcome says why the finding takes no decision at all, and is there only for its feedback.
+	NoOutcome string `json:"no_outcome,omitempty"`
 	// NotResolved says why the finding cannot be Resolved.
 	NotResolved string `json:"not_resolved,omitempty"`
 	// MayRepeat are the peers that it can be a Duplicate of.
@@ -26,6 +28,9 @@ type Bounds struct {
 // Bounds returns the bounds on any decision of c.
 func (c Case) Bounds() Bounds {
 	var b Bounds
+	if c.Finding.Status == finding.InProgress || c.Finding.Ticketed() {
+		return Bounds{NoOutcome: "it has a ticket or linked work"}
+	}
 	if done, err := c.done(); err != nil {
 		b.NotResolved = err.Error()
 	} else if !done && len(c.Finding.Fix.DoneWhen) > 0 {
@@ -39,17 +44,24 @@ func (c Case) Bounds() Bounds {
 		if p.Verdict == dedup.Same && underWay && !overruled(c.Finding) {
 			b.TicketWaits = fmt.Sprintf("it is the same problem as %s, which is being worked on", p.Finding.ID)
 		}
+		if p.Verdict == dedup.Same && p.Finding.Held() && !p.Finding.Status.Ended() {
+			b.TicketWaits = fmt.Sprintf("it is the same problem as %s, whose ticket is held", p.Finding.ID)
+		}
 	}
 	return b
 }
 
+// mayMergeInto leaves out a closed peer, since to close one finding says nothing against another.
 func (c Case) mayMergeInto(p Peer) bool {
-	return newestFirst(p.Finding, c.Finding) < 0 && p.Verdict != dedup.Different && !p.Opposite && p.Finding.Ending.Kind != finding.Duplicate
+	return finding.NewestFirst(p.Finding, c.Finding) < 0 && p.Verdict != dedup.Different && !p.Opposite &&
+		p.Finding.Ending.Kind != finding.Duplicate && p.Finding.Ending.Kind != finding.Closed
 }
 
 // Check says what is wrong with a decision, and how to mend it.
 func (b Bounds) Check(d Decision) error {
 	switch {
+	case b.NoOutcome != "":
+		return fmt.Errorf("it takes no outcome, since %s; only respond to its feedback", b.NoOutcome)
 	case !d.Outcome.Files() && !slices.Contains([]Outcome{Resolved, Duplicate, Ignored}, d.Outcome):
 		return fmt.Errorf("the outcome is %q; use resolved, duplicate, ignored, for-a-person or ticket", d.Outcome)
 	case strings.TrimSpace(d.Reason) == "":

@@ -1,7 +1,6 @@
 package triage
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -38,7 +37,7 @@ func Repeated(c Case) (Decision, error) {
 	if len(proven) == 0 || overruled(c.Finding) {
 		return Decision{}, nil
 	}
-	newest := slices.MinFunc(proven, func(a, b Peer) int { return newestFirst(a.Finding, b.Finding) })
+	newest := slices.MinFunc(proven, func(a, b Peer) int { return finding.NewestFirst(a.Finding, b.Finding) })
 	return Decision{Outcome: Duplicate, DuplicateOf: newest.Finding.ID, Reason: sentence(strings.Join(newest.Reasons, "; "))}, nil
 }
 
@@ -51,10 +50,7 @@ func Declined(c Case) (Decision, error) {
 		finding.TicketDuplicate: "closed as a duplicate",
 		finding.TicketUnmerged:  "completed without a merge",
 	}[setback.Kind]
-	since := slices.DeleteFunc(slices.Clone(c.Finding.Observations), func(o finding.Observation) bool {
-		return !o.At.After(setback.At) && !o.StartedAt.After(setback.At)
-	})
-	if !closed || c.Finding.Bar.ClearedBy(since) {
+	if !closed || c.Finding.RecurredSince(setback.At) {
 		return Decision{}, nil
 	}
 	return Decision{Outcome: Ignored, Reason: fmt.Sprintf("Its ticket was %s on %s, and the evidence since then falls short of %s.",
@@ -78,11 +74,6 @@ func overruled(f finding.Finding) bool {
 	return slices.ContainsFunc(f.PastAttempts, func(past finding.PastAttempt) bool {
 		return past.Ending.Kind == finding.Rejected || past.Ending.Kind == finding.Duplicate
 	})
-}
-
-// newestFirst is the order of a store's list.
-func newestFirst(a, b finding.Finding) int {
-	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
 }
 
 // sentence makes one of a clause that starts with an ASCII letter.

@@ -3,6 +3,11 @@ package triage
 import (
 	"fmt"
 	"slices"
+	"strings"
+
+	"github.com/pastwork/pastwork/finding"
+
+	"github.com/pastwork/pastwork/finding/lesson"
 )
 
 // MaxDecided is the most findings that one run decides.
@@ -16,6 +21,8 @@ type Step struct {
 	Case
 	Decision
 	Bounds Bounds
+	// Uses are the lessons that bear most on the finding, and say whether one moved it.
+	Uses lesson.Uses
 	// Left says why nothing can be done now. The finding then stays open and unchanged.
 	Left string
 }
@@ -23,12 +30,16 @@ type Step struct {
 // NoRoom is why a finding that should get a ticket is left.
 const NoRoom = "there is no room for another ticket"
 
+// Unsettled is why a finding is left while its feedback waits for a judge that can read it.
+const Unsettled = "its feedback is not settled"
+
 // Plan applies a policy to a backlog. It returns at most [MaxDecided] steps, newest
-// first, and how many more open findings there are. It changes nothing.
+// first unless a lesson says otherwise, and how many more open findings there are. It changes nothing.
 //
-// A finding that is left takes only a place that no other can use, so it never keeps an older one waiting.
+// A finding that is left, unless for its feedback, takes only a place that no other can use, so it never keeps an older one waiting.
 func Plan(policy Policy, b Backlog) (steps []Step, more int) {
-	queue := b.queue()
+	ranks := newRanking(b.Lessons)
+	queue := b.queue(ranks)
 	if len(queue) == 0 {
 		return nil, 0
 	}
@@ -39,7 +50,10 @@ func Plan(policy Policy, b Backlog) (steps []Step, more int) {
 			break
 		}
 		s := decide(policy, caseOf(*f))
-		s.SharesWith = s.share(steps)
+		if url, open := b.EarlierTickets[f.ID]; open {
+			s.Bounds.TicketWaits = strings.TrimSpace("the ticket of an earlier attempt may still be open " + url)
+		}
+		s.SharesWith, s.Uses = s.share(steps), ranks.uses(f)
 		switch {
 		case !s.Outcome.Files() || s.SharesWith != "":
 		case s.Bounds.TicketWaits != "":
@@ -49,19 +63,30 @@ func Plan(policy Policy, b Backlog) (steps []Step, more int) {
 		default:
 			room--
 		}
-		if s.Left == "" {
+		if s.Left == "" || len(f.Pending(finding.Unsettled)) > 0 {
 			steps = append(steps, s)
 		} else {
 			left = append(left, s)
 		}
 	}
 	steps = append(steps, left[:min(len(left), MaxDecided-len(steps))]...)
-	slices.SortFunc(steps, func(x, y Step) int { return newestFirst(x.Finding, y.Finding) })
+	slices.SortFunc(steps, byTurn)
 	return steps, len(queue) - len(steps)
+}
+
+// overrides reports whether to act on d would pass over what a person said, which no policy has read.
+func overrides(d Decision, f *finding.Finding) bool {
+	return slices.ContainsFunc(f.Pending(finding.Unsettled, finding.Referred), func(x finding.Feedback) bool {
+		return d.Outcome == Duplicate || x.Kind.Holds() && d.Outcome != Resolved
+	})
 }
 
 func decide(policy Policy, c Case) Step {
 	s := Step{Case: c, Bounds: c.Bounds()}
+	if s.Bounds.NoOutcome != "" {
+		s.Left = Unsettled
+		return s
+	}
 	d, err := policy(c)
 	if err == nil && d != (Decision{}) {
 		if err = s.Bounds.Check(d); err != nil {
@@ -73,6 +98,8 @@ func decide(policy Policy, c Case) Step {
 		s.Left = err.Error()
 	case d == Decision{}:
 		s.Left = "the policy has no opinion"
+	case overrides(d, &c.Finding):
+		s.Left = Unsettled
 	default:
 		s.Decision = d
 	}

@@ -11,44 +11,6 @@ import (
 // MaxBearing is the most lessons that bear on one finding.
 const MaxBearing = 10
 
-// A Use is a lesson that bears on a finding. It has a role once it has played a part in a decision.
-type Use struct {
-	Lesson string `json:"lesson"`
-	Role   Role   `json:"role,omitempty"`
-}
-
-// A Role is the part that a lesson played.
-type Role string
-
-// The roles.
-const (
-	PutFirst Role = "put-it-first"
-	PutLater Role = "put-it-later"
-	Cited    Role = "named-by-the-judge"
-	PassedOn Role = "advice-in-its-ticket"
-)
-
-// Uses are the lessons that bear on one finding, the most relevant first.
-type Uses []Use
-
-// Rank is negative for what is to go first, positive for what is to go later, and otherwise zero.
-func (uses Uses) Rank() int {
-	for _, u := range uses {
-		switch u.Role {
-		case PutFirst:
-			return -1
-		case PutLater:
-			return 1
-		}
-	}
-	return 0
-}
-
-// Has reports whether the lesson is among the uses.
-func (uses Uses) Has(id string) bool {
-	return slices.ContainsFunc(uses, func(u Use) bool { return u.Lesson == id })
-}
-
 // A Guide finds the lessons that bear on a finding.
 type Guide struct {
 	lessons []Lesson

@@ -28,7 +28,7 @@ const MaxText = 800
 // A Lesson is one piece of advice for one repository.
 type Lesson struct {
 	ID      string          `json:"id"`
-	Project finding.Project `json:"project,omitempty"`
+	Project finding.Project `json:"project"`
 	Kind    Kind            `json:"kind"`
 	Text    string          `json:"text"`
 	Target  Target          `json:"target"`
@@ -110,7 +110,7 @@ func invalid(field, format string, args ...any) error {
 
 // Brief returns l as a judge needs it, without its past.
 func (l Lesson) Brief() Lesson {
-	l.Project, l.Basis, l.History = "", nil, nil
+	l.Basis, l.History = nil, nil
 	return l
 }
 

@@ -6,6 +6,9 @@ import (
 	"github.com/pastwork/pastwork/finding"
 )
 
+// MaxReworded is the most lessons that a judge may write in one run.
+const MaxReworded = 5
+
 // Quotes returns the lessons that a judge may put in better words, newest first:
 // those that only quote their basis, from a source that is switched on.
 func (b *Book) Quotes() []Lesson {
@@ -24,9 +27,11 @@ func (o Occasion) source() Source {
 // Reword writes a judge's lesson on some bases, in place of the lessons that quote them.
 // It changes nothing unless each basis is that of one of the [Book.Quotes],
 // so it never overrules a person, and to repeat it is harmless.
-func (b *Book) Reword(by finding.Stamp, basisIDs []string, w Wording) (written bool, err error) {
-	if w, err = w.Clean(); err != nil {
-		return false, err
+// Its error is a [*finding.InvalidError].
+func (b *Book) Reword(by finding.Stamp, basisIDs []string, w Wording) error {
+	w, err := w.Clean()
+	if err != nil {
+		return err
 	}
 	var replaced []Lesson
 	var bases []Basis
@@ -34,13 +39,16 @@ func (b *Book) Reword(by finding.Stamp, basisIDs []string, w Wording) (written b
 	for _, id := range basisIDs {
 		i := slices.IndexFunc(quotes, func(l Lesson) bool { return l.Basis[0].ID == id })
 		if i < 0 {
-			return false, nil
+			return nil
 		}
 		replaced, bases = append(replaced, quotes[i]), append(bases, quotes[i].Basis[0])
 	}
 	id := b.idOf(append(slices.Sorted(slices.Values(basisIDs)), w.Text)...)
 	if len(bases) == 0 || b.rows[id] != nil {
-		return false, nil
+		return nil
+	}
+	if b.rewordedBy(by.By) == MaxReworded {
+		return invalid("run", "has written %d lessons, the most that it may: leave this one out", MaxReworded)
 	}
 	l := b.newLesson(by, id, w, bases...)
 	l.Sensitive = slices.ContainsFunc(replaced, func(old Lesson) bool { return old.Sensitive })
@@ -49,5 +57,14 @@ func (b *Book) Reword(by finding.Stamp, basisIDs []string, w Wording) (written b
 		old.retire(by, Replaced, "replaced by "+id)
 		b.put(old)
 	}
-	return true, nil
+	return nil
+}
+
+func (b *Book) rewordedBy(author string) (n int) {
+	for _, row := range b.rows {
+		if l := row.Value; len(l.Basis) > 0 && l.ID != b.idOf(l.Basis[0].ID) && len(l.History) > 0 && l.History[0].By == author {
+			n++
+		}
+	}
+	return n
 }

@@ -16,6 +16,9 @@ func (o Options) apply(ctx context.Context, s *loop.Session, task loop.Task, ans
 	if err := task.Check(answer); err != nil {
 		return err
 	}
+	if err := o.checkLessons(ctx, s, task, answer); err != nil {
+		return err
+	}
 	if err := refuseSecondThoughts(s.Run(), answer); err != nil {
 		return err
 	}
@@ -24,13 +27,14 @@ func (o Options) apply(ctx context.Context, s *loop.Session, task loop.Task, ans
 		return err
 	}
 	var branch fs.FS // for the project's issue templates
-	if desk.files() && slices.ContainsFunc(answer.Decisions, func(r loop.Ruling) bool { return r.Outcome.Files() }) {
+	if desk.files() && slices.ContainsFunc(answer.Decisions, func(r loop.Ruling) bool { return r.Outcome.Files() }) ||
+		slices.ContainsFunc(answer.Responses, func(r loop.Response) bool { return r.Action == loop.Correct }) {
 		if branch, err = o.branch(ctx, s); err != nil {
 			return err
 		}
 	}
 	if err := finding.Retry(ctx, func() error {
-		c := change{session: s, desk: desk, docket: task.Docket, branch: branch}
+		c := change{responses: answer.Responses, lessons: answer.Lessons, session: s, desk: desk, docket: task.Docket, branch: branch}
 		return c.commit(ctx, answer.Decisions)
 	}); err != nil {
 		return err

@@ -30,12 +30,12 @@ func caseOf(step triage.Step) loop.Case {
 	f := step.Finding
 	c := loop.Case{
 		ID: f.ID, Draft: f.Draft, Evidence: len(f.Observations), Attempt: f.Number,
-		Lessons: step.Lessons, Within: step.Within().IDs(), Proposed: step.Decision, Bounds: step.Bounds,
+		Lessons: step.Uses, Within: step.Within().IDs(), Proposed: step.Decision, Bounds: step.Bounds,
 	}
 	for _, text := range []*string{&c.Problem, &c.Impact, &c.ExpectedOutcome, &c.Analysis, &c.Fix.Summary, &c.Fix.Context.Text, &c.Fix.Verifier, &c.Fix.Patch} {
 		*text = plain.Clip(*text, maxText)
 	}
-	c.Signatures = nil
+	c.Signatures, c.Held, c.Feedback = nil, f.Held(), feedbackOf(f)
 	c.Observations = slices.SortedStableFunc(slices.Values(f.Observations), func(a, b finding.Observation) int { return b.At.Compare(a.At) })
 	c.Observations = c.Observations[:min(len(c.Observations), maxObservations)]
 	for i := range c.Observations {

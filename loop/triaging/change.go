@@ -16,46 +16,63 @@ import (
 
 // A change is one transaction: an answer applied to the findings as they stand now.
 type change struct {
-	session *loop.Session
-	desk    *desk
-	docket  *loop.Docket
-	branch  fs.FS
+	session   *loop.Session
+	desk      *desk
+	docket    *loop.Docket
+	branch    fs.FS
+	responses []loop.Response
+	lessons   []loop.LessonProposal
 
 	findings map[finding.ID]*finding.Finding
 	changed  []finding.ID
 	records  []finding.Record
+	book     *lesson.Book
 
-	decided, left []loop.Result
-	filings       []ticket.Filing
+	decided, responded, left []loop.Result
+	filings                  []ticket.Filing
 }
 
 func (c *change) commit(ctx context.Context, rulings []loop.Ruling) error {
+	c.findings = map[finding.ID]*finding.Finding{}
+	if err := c.readLessons(ctx); err != nil {
+		return err
+	}
+	if err := c.respond(ctx, c.responses); err != nil { // first, so that a ticket has the corrected text
+		return err
+	}
 	rulings, err := c.read(ctx, rulings)
 	if err != nil {
 		return err
 	}
 	// Oldest first, so that evidence passes along a chain of duplicates and into the tickets.
-	for _, r := range slices.Backward(rulings) {
+	for _, r := range slices.SortedFunc(slices.Values(rulings), c.oldestFirst) {
 		if !r.Outcome.Files() {
 			if err := c.close(r); err != nil {
 				return err
 			}
 		}
 	}
+	if err := c.reviseLessons(); err != nil {
+		return err
+	}
 	if err := c.planTickets(ctx, rulings); err != nil {
 		return err
 	}
 	batch := finding.Batch{Records: c.records}
 	slices.Sort(c.changed)
-	for _, id := range slices.Compact(c.changed) {
+	c.changed = slices.Compact(c.changed)
+	for _, id := range c.changed {
 		batch.Findings = append(batch.Findings, *c.findings[id])
 	}
 	return c.session.CommitAndNote(ctx, batch, c.note)
 }
 
-// read loads the findings and returns the rulings that are still to be applied, newest first.
+func (c *change) oldestFirst(a, b loop.Ruling) int {
+	return finding.NewestFirst(*c.findings[b.Finding], *c.findings[a.Finding])
+}
+
+// read loads the findings and returns the rulings that are still to be applied, in the docket's order.
 func (c *change) read(ctx context.Context, rulings []loop.Ruling) (current []loop.Ruling, err error) {
-	c.findings = map[finding.ID]*finding.Finding{}
 	for _, asked := range c.docket.Cases {
 		i := slices.IndexFunc(rulings, func(r loop.Ruling) bool { return r.Finding == asked.ID })
 		if i < 0 {
@@ -63,12 +80,11 @@ func (c *change) read(ctx context.Context, rulings []loop.Ruling) (current []loo
 		}
 		r := rulings[i]
 		for _, id := range []finding.ID{r.Finding, r.DuplicateOf} {
-			if id != "" && c.findings[id] == nil {
-				f, err := c.session.Finding(ctx, id)
-				if err != nil {
-					return nil, err
-				}
-				c.findings[id] = &f
+			if id == "" {
+				continue
+			}
+			if _, err := c.load(ctx, id); err != nil {
+				return nil, err
 			}
 		}
 		if f := c.findings[r.Finding]; undecided(*f) && f.Number == asked.Attempt {
@@ -78,6 +94,18 @@ func (c *change) read(ctx context.Context, rulings []loop.Ruling) (current []loo
 		}
 	}
 	return current, nil
+}
+
+// load reads a finding once, so that all changes to it are to one copy.
+func (c *change) load(ctx context.Context, id finding.ID) (*finding.Finding, error) {
+	if c.findings[id] == nil {
+		f, err := c.session.Finding(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		c.findings[id] = &f
+	}
+	return c.findings[id], nil
 }
 
 func (c *change) close(r loop.Ruling) error {
@@ -92,6 +120,7 @@ func (c *change) close(r loop.Ruling) error {
 	if survivor != nil {
 		c.changed = append(c.changed, survivor.ID)
 	}
+	c.credit(f, r)
 	c.keep(*f, r.Decision())
 	return nil
 }
@@ -101,7 +130,7 @@ func (c *change) keep(f finding.Finding, d triage.Decision) {
 	c.decided = append(c.decided, loop.Result{Finding: f.ID, Title: f.Title, Decision: d})
 }
 
-// planTickets records the intent to file as many tickets as there is room for, newest first.
+// planTickets records the intent to file as many tickets as there is room for, in order.
 func (c *change) planTickets(ctx context.Context, rulings []loop.Ruling) error {
 	room, noRoom, err := c.desk.room(ctx)
 	if err != nil {
@@ -114,6 +143,7 @@ func (c *change) planTickets(ctx context.Context, rulings []loop.Ruling) error {
 			why = noRoom
 		}
 		if why == "" {
+			c.reconsider(group)
 			err := c.planTicket(group)
 			if _, unfit := errors.AsType[*finding.InvalidError](err); !unfit {
 				if err != nil {
@@ -159,9 +189,10 @@ func (c *change) planTicket(group []loop.Ruling) error {
 		if err := r.Decision().Record(c.session.Stamp(), &f, nil); err != nil {
 			return err
 		}
-		asked, _ := c.docket.Case(f.ID)
-		req.Findings, req.Lessons = append(req.Findings, f), appendAdvice(req.Lessons, asked.Lessons)
+		c.credit(&f, r)
+		req.Findings = append(req.Findings, f)
 	}
+	c.advise(&req)
 	filing, batch, err := c.desk.Prepare(req)
 	if err != nil {
 		return err
@@ -179,16 +210,14 @@ func (c *change) planTicket(group []loop.Ruling) error {
 	return nil
 }
 
-func appendAdvice(advice []string, lessons []lesson.Lesson) []string {
-	for _, l := range lessons {
-		if !slices.Contains(advice, l.Text) {
-			advice = append(advice, l.Text)
+func (c *change) note(run *loop.Run) {
+	c.noteLessons(run)
+	for _, r := range c.responded {
+		run.Responded = append(run.Responded, r)
+		if len(c.findings[r.Finding].Pending(finding.Unsettled)) == 0 {
+			run.Left = without(run.Left, r.Finding)
 		}
 	}
-	return advice
-}
-
-func (c *change) note(run *loop.Run) {
 	for _, asked := range c.docket.Cases {
 		if i := indexOf(c.decided, asked.ID); i >= 0 {
 			run.Decided, run.Left = append(run.Decided, c.decided[i]), without(run.Left, asked.ID)

@@ -11,7 +11,6 @@ import (
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/effect"
-	"github.com/pastwork/pastwork/finding/lesson"
 	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/triage"
@@ -29,6 +28,9 @@ func (o Options) prepare(ctx context.Context, s *loop.Session) (loop.Task, error
 	if err := followUp(ctx, s, desk); err != nil {
 		return loop.Task{}, err
 	}
+	if err := o.listen(ctx, s); err != nil {
+		return loop.Task{}, err
+	}
 	backlog, docket := triage.Backlog{Now: s.Stamp().At}, &loop.Docket{Cases: []loop.Case{}}
 	if docket.Room, docket.NoRoom, err = desk.room(ctx); err != nil {
 		return loop.Task{}, err
@@ -36,10 +38,15 @@ func (o Options) prepare(ctx context.Context, s *loop.Session) (loop.Task, error
 	if backlog.Findings, err = revive(ctx, s); err != nil {
 		return loop.Task{}, err
 	}
-	if backlog.Lessons, err = lesson.List(ctx, s, desk.Project); err != nil {
+	book, err := learn(ctx, s, backlog.Findings)
+	if err != nil {
 		return loop.Task{}, err
 	}
+	backlog.Lessons = book.Lessons()
 	if backlog.Initiatives, err = scope.Directing(ctx, s, desk.Project); err != nil {
+		return loop.Task{}, err
+	}
+	if err := steer(ctx, s, desk, &backlog); err != nil {
 		return loop.Task{}, err
 	}
 	seen, err := turns.Get(ctx, s, desk.Project, Name)
@@ -47,7 +54,7 @@ func (o Options) prepare(ctx context.Context, s *loop.Session) (loop.Task, error
 		return loop.Task{}, err
 	}
 	backlog.Room, backlog.LastSeen = docket.Room, seen.Value
-	if slices.ContainsFunc(backlog.Findings, undecided) {
+	if slices.ContainsFunc(backlog.Findings, func(f finding.Finding) bool { return undecided(f) || len(f.Pending(finding.Unsettled)) > 0 }) {
 		if backlog.Branch, err = o.branch(ctx, s); err != nil {
 			return loop.Task{}, err
 		}
@@ -62,16 +69,22 @@ func (o Options) prepare(ctx context.Context, s *loop.Session) (loop.Task, error
 	seen.Value = nextTurns(backlog, steps)
 	if err := finding.Retry(ctx, func() error {
 		return s.CommitAndNote(ctx, finding.Batch{Records: []finding.Record{seen.Put()}}, func(run *loop.Run) {
+			noteRanks(run, docket)
 			run.Examined = []loop.Count{{What: "open finding", N: len(steps)}}
-			run.Left, run.Backlog = append(untilDecided(steps, docket), pending(backlog.Findings)...), more
+			run.Left, run.Backlog = append(untilDecided(steps, docket), pending(backlog, docket)...), more
 		})
 	}); err != nil {
 		return loop.Task{}, err
 	}
-	return loop.TriageTask(docket)
+	if err := markRead(ctx, s, steps); err != nil {
+		return loop.Task{}, err
+	}
+	task, err := taskOf(docket, book)
+	task.Dismissals = loop.RecentDismissals(backlog.Findings)
+	return task, err
 }
 
-func undecided(f finding.Finding) bool { return f.Status == finding.Open && !f.Ticketed() }
+func undecided(f finding.Finding) bool { return triage.Undecided(&f) }
 
 // followUp syncs the tickets, and fails if new ones could not start the factory.
 // A ticket that cannot be read only stays counted as open, so the run goes on.
@@ -105,7 +118,7 @@ func revive(ctx context.Context, s *loop.Session) (all []finding.Finding, err er
 		var reopened []loop.Result
 		for i := range all {
 			f, events := &all[i], len(all[i].History)
-			if effect.CameBack(*f) {
+			if effect.CameBack(*f) || f.Ending.Kind == finding.Closed && f.RecurredSince(f.Ending.At) {
 				if err := triage.Reopen(s.Stamp(), f); err != nil {
 					return err
 				}
@@ -147,10 +160,15 @@ func untilDecided(steps []triage.Step, docket *loop.Docket) (results []loop.Resu
 	return results
 }
 
-func pending(findings []finding.Finding) (results []loop.Result) {
-	for _, f := range findings {
-		if f.Status == finding.Open && f.Ticketed() {
-			results = append(results, left(f, "its ticket is decided and not yet filed"))
+// pending is what the run says of the findings that wait for something other than itself.
+func pending(b triage.Backlog, docket *loop.Docket) (results []loop.Result) {
+	for _, f := range b.Findings {
+		if b.Stalled[f.ID] {
+			results = append(results, left(f, "its feedback waits for a person; see the inbox"))
+		} else if f.Status == finding.Open && f.Ticketed() {
+			if _, asked := docket.Case(f.ID); !asked {
+				results = append(results, left(f, "its ticket is decided and not yet filed"))
+			}
 		}
 	}
 	return results

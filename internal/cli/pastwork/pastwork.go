@@ -9,6 +9,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli/findings"
 	"github.com/pastwork/pastwork/internal/cli/ideas"
 	"github.com/pastwork/pastwork/internal/cli/lenses"
+	"github.com/pastwork/pastwork/internal/cli/lessons"
 	"github.com/pastwork/pastwork/internal/cli/rounds"
 	"github.com/pastwork/pastwork/internal/cli/runs"
 	"github.com/pastwork/pastwork/internal/cli/scopes"
@@ -35,6 +36,7 @@ func Command(env *cli.Env) *cobra.Command {
 		skillsCommand(env),
 		findings.Command(env),
 		findings.Report(env),
+		lessons.Command(env),
 		ideas.Command(env),
 		scopes.Command(env),
 		scopes.Initiative(env),

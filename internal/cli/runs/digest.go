@@ -24,6 +24,7 @@ func digest(run loop.Run, task loop.Task, file string) []byte {
 			writeInitiatives(w, task.Initiatives, items)
 			writeLearningTask(w, task, items)
 			writeDocket(w, task.Docket, items)
+			writeTaskLessons(w, task, items)
 			w.Heading("Answer schema")
 			w.Code(string(task.Schema))
 			w.Heading("Next")
@@ -111,6 +112,7 @@ func planOf(c loop.Candidate) string {
 func writeWholeCandidate(w *collect.Writer, c loop.Candidate) {
 	writeCandidateHead(w, c)
 	w.Field("Because", c.Plan.Why)
+	writeUses(w, c.Lessons)
 	writeDraft(w, c.Draft)
 }
 

@@ -50,9 +50,7 @@ func writeWholeCase(w *collect.Writer, c loop.Case) {
 	for _, past := range c.PastAttempts {
 		w.Field("Past attempt", fmt.Sprintf("%s on %s. %s", past.Kind, past.At.Format(time.DateOnly), past.Reason))
 	}
-	for _, l := range c.Lessons {
-		w.Field("Lesson", l.Text)
-	}
+	writeUses(w, c.Lessons)
 	for _, condition := range c.Fix.DoneWhen {
 		w.Field("Done when", condition.String())
 	}

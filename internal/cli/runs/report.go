@@ -47,6 +47,7 @@ func writeReport(p *app.Page, r loop.Report) {
 	writeSome(p, "Skipped", r.Skipped, func(s collect.Skip) { p.Line("  %s: %s", s.What, s.Reason) })
 	writeLearning(p, r)
 	writeTriage(p, r)
+	writeLessons(p, r)
 }
 
 func examined(r loop.Run) string {
