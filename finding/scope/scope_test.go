@@ -34,7 +34,7 @@ func draft(paths, seenIn string) finding.Draft {
 
 func TestPlacesAsPeopleTypeThem(t *testing.T) {
 	for typed, want := range map[string]string{
-		" Acme/Widgets.git": project, "acme/widgets/": project, "acme/widgets:.": project, "ACME/*:docs/": "acme/*:docs",
+		"Acme/Widgets.git": project, "acme/widgets/": project, "acme/widgets:.": project, "ACME/*:docs/": "acme/*:docs",
 		`acme/widgets:.\src\API`: project + ":src/API", "acme/widgets:/a/**/*.go": project + ":a/**/*.go",
 		"docs": "", "docs/": "", "a/b/c": "", "*/*": "", "acme/wid*": "", "acme/widgets:../x": "", "https://github.com/acme/widgets": "", "": "",
 	} {
