@@ -8,6 +8,7 @@ import (
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/outcome"
+	"github.com/pastwork/pastwork/internal/standing"
 	"github.com/pastwork/pastwork/loop/reviewfeedback/mine/internal/cue"
 )
 
@@ -41,7 +42,7 @@ func (r *remark) trusted() bool { return r.source.Role != finding.Outsider }
 
 // gather returns the remarks that the options keep, by pull request and time, and counts the rest in result.
 func gather(prs []collect.PullRequest, opts Options, result *Result) []*remark {
-	standing := learnStanding(prs)
+	people := standing.Learn(prs)
 	var remarks []*remark
 	for _, pr := range byNumber(prs) {
 		if !opts.keepsPullRequest(pr) {
@@ -50,7 +51,7 @@ func gather(prs []collect.PullRequest, opts Options, result *Result) []*remark {
 		result.Examined.PullRequests++
 		said := map[string]cue.Reading{} // each speaker's latest
 		for _, c := range commentsOf(pr, &result.Examined) {
-			r, reason := c.read(pr, standing.role(c.Author, pr), opts, said[c.Author.Login])
+			r, reason := c.read(pr, people.Role(c.Author, pr), opts, said[c.Author.Login])
 			said[c.Author.Login] = r.Reading
 			if reason == Declined || reason == Refuted {
 				delete(said, c.Author.Login) // the answer holds for "same here" too
