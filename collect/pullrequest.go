@@ -180,6 +180,11 @@ type Check struct {
 	Superseded  bool      `json:"superseded,omitempty"` // a later run of the same check exists
 }
 
+// Failed reports whether the check ended badly. One that was cancelled or skipped did not.
+func (c Check) Failed() bool {
+	return slices.Contains([]string{"failure", "error", "timed_out", "startup_failure"}, c.Conclusion)
+}
+
 // A Reference points to another issue or pull request.
 type Reference struct {
 	Repo   string `json:"repo"`

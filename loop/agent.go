@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/effect"
@@ -54,6 +55,17 @@ func (r *Runner) detach(ctx context.Context, run Run, task Task) error {
 	lease.Value.Holder = process.ID{}
 	lease.Value.renew(r.now())
 	return r.Store.Commit(ctx, finding.Batch{Records: []finding.Record{lease.Put(), tasks.New(run.Project, run.ID, keptTask{task, task.work}).Put()}})
+}
+
+// Begun returns the IDs of the begun runs that hold a lease on a project, or with an empty project on any.
+func Begun(ctx context.Context, store finding.RecordReader, project finding.Project, now time.Time) (ids []string, _ error) {
+	rows, err := leases.List(ctx, store, project, "")
+	for _, row := range rows {
+		if lease := row.Value; lease.detached() && !lease.free(now) {
+			ids = append(ids, lease.Run)
+		}
+	}
+	return ids, err
 }
 
 // Task returns the task of a begun run that is not over.

@@ -28,7 +28,7 @@ func (BuiltIn) Name() string { return "built-in" }
 // Judge implements [Judge].
 func (BuiltIn) Judge(_ context.Context, task Task) (Answer, error) {
 	if task.Docket != nil {
-		return Answer{Decisions: task.proposals()}, nil
+		return Answer{Decisions: task.proposals(), Responses: task.referrals()}, nil
 	}
 	var answer Answer
 	for _, c := range task.Candidates {

@@ -46,10 +46,15 @@ func merge(by finding.Stamp, f, survivor *finding.Finding) error {
 	return survivor.Tag(by, finding.TagSecurity) // the evidence is as sensitive there as it was here
 }
 
-// Reopen starts a new attempt at a resolved finding whose problem came back, with a verifier for its remedy.
+// Reopen starts a new attempt at a finding whose problem came back: one
+// that was closed, or one that was resolved, whose remedy becomes a verifier.
 func Reopen(by finding.Stamp, f *finding.Finding) error {
-	reason := fmt.Sprintf("It came back in work started after the fix of %s.", f.Ending.At.Format(time.DateOnly))
-	if err := f.Escalate(by, reason); err != nil {
+	day := f.Ending.At.Format(time.DateOnly)
+	reopen, reason := f.Escalate, fmt.Sprintf("It came back in work started after the fix of %s.", day)
+	if f.Ending.Kind == finding.Closed {
+		reopen, reason = f.Reopen, fmt.Sprintf("Since it was closed on %s, fresh evidence has reached %s.", day, f.Bar)
+	}
+	if err := reopen(by, reason); err != nil {
 		return err
 	}
 	annotate(by, f, "Reopened", reason)

@@ -29,6 +29,7 @@ func findProgram(name string, o Options, ownVariables ...string) (p program, err
 		return p, err
 	}
 	p.env, p.keys, err = environment(o, ownVariables)
+	p.env = append(p.env, "PASTWORK_AGENT=1") // so that pastwork refuses it what only a person may do
 	return p, err
 }
 

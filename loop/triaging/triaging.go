@@ -37,6 +37,8 @@ type Options struct {
 	Desk func(ctx context.Context, project finding.Project) (*ticket.Desk, error)
 	// DefaultBranch returns a project's files as they are now. It is required.
 	DefaultBranch func(ctx context.Context, project finding.Project) (fs.FS, error)
+	// Forge reads the feedback on linked pull requests. Without it, none is heard.
+	Forge Forge
 	// Policy proposes each decision. The default is [triage.BuiltIn].
 	Policy triage.Policy
 	// MaxTickets caps our pending and open tickets. Zero is [DefaultMaxTickets].

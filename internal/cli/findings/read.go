@@ -51,7 +51,7 @@ func view(env *cli.Env) *cobra.Command {
 }
 
 func viewCommand(env *cli.Env, use string, output func(*cobra.Command) cli.Output) *cobra.Command {
-	return onFinding(env, &cobra.Command{Use: use, Short: "Print one finding in full, with its evidence and history"},
+	return OnFinding(env, &cobra.Command{Use: use, Short: "Print one finding in full, with its evidence and history"},
 		app.Read, func(cmd *cobra.Command, store finding.Store, f finding.Finding, _ []string) error {
 			return cli.Collector[record]{
 				Name: "finding",

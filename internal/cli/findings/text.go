@@ -16,7 +16,9 @@ func writeFinding(f record, w *collect.Writer) {
 	w.Field("Title", f.Title)
 	w.Field("Project", string(f.Project))
 	w.Field("Status", string(f.Status), collect.If(f.Number > 1, fmt.Sprint("attempt ", f.Number)))
+	w.Field("Ended as", collect.If(f.Ending.Kind == finding.Closed, "closed, which fresh evidence may reverse"))
 	w.Field("Reason", f.Ending.Reason)
+	w.Field("Ticket held", collect.If(f.Held(), "by "+f.Hold.By), collect.Time(f.Hold.At))
 	w.Field("Found by", f.FoundBy.Loop, collect.Labelled("run", f.FoundBy.Run), collect.If(f.FoundBy.Loop == "", "a person"))
 	w.Field("Created", collect.Time(f.CreatedAt))
 	w.Field("Tags", f.Tags...)
@@ -35,6 +37,11 @@ func writeFinding(f record, w *collect.Writer) {
 		w.Item(o.URL, date(o.At), strings.TrimSpace(o.Speaker+collect.If(o.Role != "", " ("+string(o.Role)+")")), o.Path)
 		w.Code(o.Code)
 		w.Quote(o.Quote)
+	}
+
+	if len(f.Feedback) > 0 {
+		w.List("Feedback", len(f.Feedback))
+		WriteFeedback(w, f.Feedback)
 	}
 
 	w.List("Linked work", len(f.Links))
@@ -88,6 +95,7 @@ func writeList(all []finding.Finding, w *collect.Writer) {
 		w.Field("Title", f.Title)
 		w.Field("Evidence", Evidence(f.Observations))
 		w.Field("Reason", f.Ending.Reason)
+		w.Field("Ticket held", collect.If(f.Held(), "by "+f.Hold.By))
 		w.Field("Tags", f.Tags...)
 		writeLinks(w, f.Links)
 	}

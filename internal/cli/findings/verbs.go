@@ -35,8 +35,8 @@ func Command(env *cli.Env) *cobra.Command {
 	return cmd
 }
 
-// onFinding makes cmd work on the finding that its first argument names.
-func onFinding(env *cli.Env, cmd *cobra.Command, access app.Access, run func(cmd *cobra.Command, store finding.Store, f finding.Finding, rest []string) error) *cobra.Command {
+// OnFinding makes cmd work on the finding that its first argument names.
+func OnFinding(env *cli.Env, cmd *cobra.Command, access app.Access, run func(cmd *cobra.Command, store finding.Store, f finding.Finding, rest []string) error) *cobra.Command {
 	var repo string
 	cmd.Flags().StringVarP(&repo, "repo", "R", "", "fail unless the finding belongs to this `OWNER/NAME`")
 	cmd.Args = app.Args
@@ -75,7 +75,7 @@ func completeID(env *cli.Env) cobra.CompletionFunc {
 
 // verb makes cmd apply one change to a finding and print the result.
 func verb(env *cli.Env, cmd *cobra.Command, change func(f *finding.Finding, by finding.Stamp, rest []string) error) *cobra.Command {
-	return onFinding(env, cmd, app.Write, func(cmd *cobra.Command, store finding.Store, f finding.Finding, rest []string) error {
+	return OnFinding(env, cmd, app.Write, func(cmd *cobra.Command, store finding.Store, f finding.Finding, rest []string) error {
 		f, err := finding.Update(cmd.Context(), store, f.ID, func(f *finding.Finding) error { return change(f, app.Stamp(env), rest) })
 		if err != nil {
 			return err

@@ -13,6 +13,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli/rounds"
 	"github.com/pastwork/pastwork/internal/cli/runs"
 	"github.com/pastwork/pastwork/internal/cli/scopes"
+	"github.com/pastwork/pastwork/internal/cli/steering"
 	"github.com/pastwork/pastwork/internal/cli/tickets"
 )
 
@@ -34,13 +35,14 @@ func Command(env *cli.Env) *cobra.Command {
 		runs.Stop(env),
 		auditCommand(env),
 		skillsCommand(env),
-		findings.Command(env),
+		steering.Inbox(env),
+		steering.AddVerbs(env, findings.Command(env)),
 		findings.Report(env),
 		lessons.Command(env),
 		ideas.Command(env),
 		scopes.Command(env),
 		scopes.Initiative(env),
-		tickets.Command(env),
+		steering.AddApproval(env, tickets.Command(env)),
 		tickets.Sync(env),
 		lenses.Command(env),
 		rounds.Command(env),

@@ -57,7 +57,7 @@ no code, and files nothing until it is given a trigger or --no-factory.
 					}
 					return files, err
 				}
-				return triaging.New(triaging.Options{Desk: desk, DefaultBranch: branch, MaxTickets: cmp.Or(*maxTickets, triaging.NoTickets)})
+				return triaging.New(triaging.Options{Desk: desk, Forge: client, DefaultBranch: branch, MaxTickets: cmp.Or(*maxTickets, triaging.NoTickets)})
 			}
 		},
 	}

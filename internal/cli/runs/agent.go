@@ -115,9 +115,14 @@ func Finish(env *cli.Env) *cobra.Command {
 
 // Stop is "pastwork stop".
 func Stop(env *cli.Env) *cobra.Command {
-	return onRun(env, &cobra.Command{
+	return onRun(env, app.AddYesFlag(&cobra.Command{
 		Use: "stop RUN", Short: "Stop a run under way; what it has recorded stays", Example: "  pastwork stop 20260301-kq7m2xd",
-	}, func(cmd *cobra.Command, runner *loop.Runner, run loop.Run, _ []string) error {
+	}), func(cmd *cobra.Command, runner *loop.Runner, run loop.Run, _ []string) error {
+		if run.State == loop.Running {
+			if err := app.Confirm(cmd, env, fmt.Sprintf("stop %s run %s", run.Loop, run.ID)); err != nil {
+				return err
+			}
+		}
 		run, err := runner.Stop(cmd.Context(), run.ID, app.Stamp(env).By)
 		if err != nil {
 			return err

@@ -25,6 +25,7 @@ func digest(run loop.Run, task loop.Task, file string) []byte {
 			writeLearningTask(w, task, items)
 			writeDocket(w, task.Docket, items)
 			writeTaskLessons(w, task, items)
+			writeDismissals(w, task, items)
 			w.Heading("Answer schema")
 			w.Code(string(task.Schema))
 			w.Heading("Next")

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/cli/findings"
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/triage"
@@ -18,7 +19,7 @@ func writeDocket(w *collect.Writer, d *loop.Docket, items int) {
 	w.Heading("Limits")
 	w.Field("Tickets", fmt.Sprintf("at most %d; past that, %s", d.Room, d.NoRoom))
 	for _, c := range some(w, "Cases, newest first", d.Cases, items) {
-		w.Item(string(c.ID)+": "+plain.Clip(c.Title, 120), "proposed: "+plain.Clip(proposal(c.Proposed), 140))
+		w.Item(string(c.ID)+": "+plain.Clip(c.Title, 120), "proposed: "+plain.Clip(proposal(c.Proposed), 140), collect.If(len(c.Feedback) > 0, "has feedback"))
 	}
 	some(w, "Files of the default branch", d.Files, 0)
 }
@@ -37,6 +38,9 @@ func verdict(d triage.Decision) string {
 func writeWholeCase(w *collect.Writer, c loop.Case) {
 	w.Group(string(c.ID) + ": " + c.Title)
 	w.Field("Proposed", proposal(c.Proposed))
+	w.Field("Takes no outcome", c.Bounds.NoOutcome)
+	w.Field("Ticket", collect.If(c.Held, "held until a person lets it go"))
+	findings.WriteFeedback(w, c.Feedback)
 	w.Field("Cannot be resolved", c.Bounds.NotResolved)
 	w.Field("Only for a person", c.Bounds.OnlyAPerson)
 	w.Field("A ticket would wait", c.Bounds.TicketWaits)

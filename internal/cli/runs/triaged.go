@@ -18,13 +18,17 @@ func writeTriage(p *app.Page, r loop.Report) {
 	if r.Loop != triaging.Name {
 		return
 	}
-	reopened, decided := "Came back, so reopened with a check for its fix", "Decided"
+	reopened, decided := "Came back, so reopened", "Decided"
 	if r.DryRun {
-		reopened, decided = "Came back, so would be reopened with a check for its fix", "Would decide"
+		reopened, decided = "Came back, so would be reopened", "Would decide"
 	}
 	title := func(r loop.Result) { p.Line("  %s  %s", r.Finding, r.Title) }
 	writeAll(p, "Earlier tickets", r.Synced, func(t ticket.Report) { writeTicket(p, t) })
 	writeAll(p, reopened, r.Reopened, title)
+	writeAll(p, "Feedback", r.Responded, func(r loop.Result) {
+		title(r)
+		p.Line("    %s", r.Reason)
+	})
 	writeAll(p, decided, r.Decided, func(r loop.Result) {
 		title(r)
 		p.Line("    %s", proposal(r.Decision))
@@ -56,7 +60,7 @@ func writeTriage(p *app.Page, r loop.Report) {
 	if r.Backlog > 0 {
 		p.Line("\nBacklog: %s more, for a later run.", plain.Count(r.Backlog, "open finding"))
 	}
-	if r.State == loop.Succeeded && len(r.Decided)+len(r.Left)+len(r.Tickets) == 0 {
+	if r.State == loop.Succeeded && len(r.Responded)+len(r.Decided)+len(r.Left)+len(r.Tickets) == 0 {
 		p.Line("\nNo open finding is waiting for triage.")
 	}
 }

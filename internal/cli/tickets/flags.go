@@ -44,7 +44,7 @@ func AddFlags(cmd *cobra.Command) *Flags {
 	flags.StringArrayVar(&s.Assignees, "assignee", nil, "an `account` to assign every ticket to; may be repeated")
 	flags.StringVar(&s.TemplatePath, "template", "", "the `path` of an issue template or form on the default branch (default: one of the project's)")
 	flags.StringVar(&f.templateFile, "template-file", "", "a local `file` to use as the template")
-	flags.BoolVar(&s.RequireApproval, "require-approval", false, `file no ticket until "pastwork ticket approve"`)
+	flags.BoolVar(&s.RequireApproval, "require-approval", false, `from now on, file no ticket until it is approved; see "pastwork ticket require-approval"`)
 	flags.DurationVar(&s.Patience, "patience", 0, "how long to poll after a write whose outcome is unclear (default 15s)")
 	flags.DurationVar(&s.Settle, "settle", 0, "how long a ticket that may exist must stay unseen before it is created again (default 10m)")
 	cmd.MarkFlagsMutuallyExclusive("template", "template-file")
@@ -77,6 +77,12 @@ func (f *Flags) open(ctx context.Context, env *cli.Env, project finding.Project,
 	if err != nil {
 		return nil, err
 	}
+	dryRun, _ := f.cmd.Flags().GetBool("dry-run") // false where there is no such flag
+	if settings.RequireApproval && !dryRun {
+		if err := requireApproval(ctx, env, project); err != nil {
+			return nil, err
+		}
+	}
 	if !files(settings) {
 		return f.place.or(last.place).desk(ctx, env, project, settings)
 	}
@@ -84,7 +90,6 @@ func (f *Flags) open(ctx context.Context, env *cli.Env, project finding.Project,
 	if err != nil {
 		return nil, err
 	}
-	dryRun, _ := f.cmd.Flags().GetBool("dry-run") // false where there is no such flag
 	if now := newSetup(f.place, settings); !dryRun && !reflect.DeepEqual(now, last) {
 		if err := now.remember(ctx, env, desk); err != nil {
 			return nil, err

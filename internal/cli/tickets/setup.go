@@ -12,14 +12,13 @@ import (
 )
 
 // A setup is what it takes to finish a filing as triage would have. Without it,
-// "sync" could file in public what was meant for Linear, or what awaits approval.
+// "sync" could file in public what was meant for Linear.
 type setup struct {
 	place
-	Trigger         ticket.Trigger `json:"trigger,omitzero"`
-	Plain           bool           `json:"plain,omitempty"`
-	RequireApproval bool           `json:"require_approval,omitempty"`
-	Patience        time.Duration  `json:"patience,omitempty"`
-	Settle          time.Duration  `json:"settle,omitempty"`
+	Trigger  ticket.Trigger `json:"trigger,omitzero"`
+	Plain    bool           `json:"plain,omitempty"`
+	Patience time.Duration  `json:"patience,omitempty"`
+	Settle   time.Duration  `json:"settle,omitempty"`
 }
 
 // Each project has one setup.
@@ -28,11 +27,11 @@ const setups finding.Table[setup] = "ticket-setup"
 const setupName = "triage"
 
 func newSetup(p place, s ticket.Settings) setup {
-	return setup{p, s.Trigger, s.Plain, s.RequireApproval, s.Patience, s.Settle}
+	return setup{p, s.Trigger, s.Plain, s.Patience, s.Settle}
 }
 
 func (s setup) settings() ticket.Settings {
-	return ticket.Settings{Trigger: s.Trigger, Plain: s.Plain, RequireApproval: s.RequireApproval, Patience: s.Patience, Settle: s.Settle}
+	return ticket.Settings{Trigger: s.Trigger, Plain: s.Plain, Patience: s.Patience, Settle: s.Settle}
 }
 
 // recall returns the zero setup, which files nothing, if triage has never been told to file.
@@ -77,6 +76,25 @@ func resume(ctx context.Context, env *cli.Env, store finding.Store, project find
 	}
 	desk.Store = store
 	return desk, nil
+}
+
+// Filer returns a function that finishes a project's pending filings as triage would.
+func Filer(env *cli.Env, store finding.Store) func(context.Context, finding.Project) ([]ticket.Report, error) {
+	return func(ctx context.Context, project finding.Project) ([]ticket.Report, error) {
+		desk, err := resume(ctx, env, store, project, place{})
+		if err != nil {
+			return nil, err
+		}
+		return file(ctx, desk)
+	}
+}
+
+// requireApproval stores the rule, so that a later command cannot skip it by leaving the flag out.
+func requireApproval(ctx context.Context, env *cli.Env, project finding.Project) error {
+	return app.WithStore(ctx, env, app.Write, func(store finding.Store) error {
+		desk := ticket.Desk{Project: project, Store: store, By: app.Stamp(env).By, Now: env.Now}
+		return desk.SetApprovalRule(ctx, true)
+	})
 }
 
 // file finishes the pending filings, if the desk knows how triage would.

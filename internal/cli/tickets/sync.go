@@ -45,7 +45,7 @@ triage was last given.
 				}
 				followed, unread := desk.Sync(ctx)
 				filed, unfiled := file(ctx, desk)
-				return printReports(cmd, append(followed, filed...), errors.Join(unread, unfiled), "Nothing has changed.")
+				return PrintReports(cmd, append(followed, filed...), errors.Join(unread, unfiled), "Nothing has changed.")
 			})
 		},
 	}
@@ -54,8 +54,8 @@ triage was last given.
 	return cmd
 }
 
-// printReports shows what was done even if some of the work failed, and then returns that failure.
-func printReports(cmd *cobra.Command, reports []ticket.Report, failure error, ifNone string) error {
+// PrintReports shows what was done even if some of the work failed, and then returns that failure.
+func PrintReports(cmd *cobra.Command, reports []ticket.Report, failure error, ifNone string) error {
 	if failure != nil && len(reports) == 0 {
 		return failure
 	}

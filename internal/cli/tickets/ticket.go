@@ -2,7 +2,6 @@ package tickets
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -18,7 +17,7 @@ import (
 
 // Command is "pastwork ticket".
 func Command(env *cli.Env) *cobra.Command {
-	return app.Group("ticket", "Show and approve the tickets that triage has written", list(env), view(env), approve(env))
+	return app.Group("ticket", "Show and approve the tickets that triage has written", list(env), view(env))
 }
 
 func list(env *cli.Env) *cobra.Command {
@@ -34,11 +33,11 @@ func list(env *cli.Env) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			all, err := app.FromStore(ctx, env, func(store finding.Store) ([]entry, error) { return entries(ctx, store, project) })
+			all, err := app.FromStore(ctx, env, func(store finding.Store) ([]ticket.Standing, error) { return entries(ctx, store, project) })
 			if err != nil {
 				return err
 			}
-			return app.Print(cmd, map[string][]entry{"tickets": all}, func(p *app.Page) {
+			return app.Print(cmd, map[string][]ticket.Standing{"tickets": all}, func(p *app.Page) {
 				if len(all) == 0 {
 					p.Line("No pending or open tickets.")
 				}
@@ -60,77 +59,49 @@ func view(env *cli.Env) *cobra.Command {
 		Args:    app.Args,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
-			e, err := app.FromStore(ctx, env, func(store finding.Store) (entry, error) { return entryOf(ctx, store, finding.ParseID(args[0])) })
+			e, err := app.FromStore(ctx, env, func(store finding.Store) (ticket.Standing, error) { return entryOf(ctx, store, finding.ParseID(args[0])) })
 			if err != nil {
 				return err
 			}
-			return app.Print(cmd, map[string]entry{"ticket": e}, e.write)
+			return app.Print(cmd, map[string]ticket.Standing{"ticket": e}, func(p *app.Page) { writeStanding(p, e) })
 		},
 	}
 }
 
-func entryOf(ctx context.Context, store finding.Store, id finding.ID) (entry, error) {
+func entryOf(ctx context.Context, store finding.Store, id finding.ID) (ticket.Standing, error) {
 	f, err := store.Finding(ctx, id)
 	if err != nil {
-		return entry{}, err
+		return ticket.Standing{}, err
 	}
 	all, err := entries(ctx, store, f.Project)
-	if i := slices.IndexFunc(all, func(e entry) bool { return e.Key == f.Filing }); i >= 0 {
+	if i := slices.IndexFunc(all, func(e ticket.Standing) bool { return e.Key == f.Filing }); i >= 0 {
 		return all[i], nil
 	}
 	if err == nil {
 		err = fmt.Errorf("finding %s has no pending or open ticket of ours; see pastwork finding view %[1]s", id)
 	}
-	return entry{}, err
+	return ticket.Standing{}, err
 }
 
-func (e entry) write(p *app.Page) {
+func writeStanding(p *app.Page, e ticket.Standing) {
 	writeTicket(p, e.Findings, string(e.State), e.Title, e.URL, e.Why)
 	p.Line("")
 	p.Table(slices.DeleteFunc([][]string{
+		{"Revision:", e.Revision},
 		{"Audience:", string(e.Audience)},
 		{"Trigger:", collect.If(e.Audience == ticket.Factory, e.Trigger.String())},
 		{"Labels:", strings.Join(e.Labels, ", ")},
 		{"Assignees:", strings.Join(e.Assignees, ", ")},
 		{"Approved:", collect.If(e.Approved.By != "", collect.Time(e.Approved.At)+" by "+e.Approved.By)},
 	}, func(row []string) bool { return row[1] == "" }))
+	for _, review := range e.Reviews {
+		p.Line("\nReview by %s (%s):", review.By, review.State)
+		p.Block("> ", review.Text)
+		for _, reply := range review.Replies {
+			p.Line("Reply by %s:", reply.By)
+			p.Block("> ", reply.Text)
+		}
+	}
 	p.Line("")
 	p.Block("| ", e.Body)
-}
-
-func approve(env *cli.Env) *cobra.Command {
-	return &cobra.Command{
-		Use:   "approve FINDING",
-		Short: "Let a finding's pending ticket be filed, and file it",
-		Long: `Let a finding's pending ticket be filed, and file it.
-
-The approval is of the text that "pastwork ticket view" shows. It is recorded
-under your name, and stands even if filing fails: "pastwork sync" goes on.
-
-` + EnvironmentHelp,
-		Example: "  pastwork ticket approve kq7m2xd",
-		Args:    app.Args,
-		RunE: func(cmd *cobra.Command, args []string) error {
-			ctx := cmd.Context()
-			return app.WithStore(ctx, env, app.Write, func(store finding.Store) error {
-				f, err := store.Finding(ctx, finding.ParseID(args[0]))
-				if err != nil {
-					return err
-				}
-				offline := ticket.Desk{Project: f.Project, Store: store, Now: env.Now}
-				if _, err := offline.Approve(ctx, f.ID, app.Stamp(env).By); err != nil {
-					return err
-				}
-				var reports []ticket.Report
-				desk, err := resume(ctx, env, store, f.Project, place{})
-				if err == nil {
-					reports, err = file(ctx, desk)
-				}
-				if err != nil {
-					err = errors.Join(err, errors.New(`the approval is recorded; "pastwork sync" goes on`))
-				}
-				return printReports(cmd, reports, err, "Approved. The next triage run files it.")
-			})
-		},
-	}
 }

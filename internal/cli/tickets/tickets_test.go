@@ -52,7 +52,7 @@ func TestASecurityFindingWaitsInPublic(t *testing.T) {
 	w.ok("run triage --no-factory")
 	w.ok("ticket list", "waiting-for-approval", "concerns security")
 	w.vars["GH_TOKEN"] = "not a token"
-	w.fails("ticket approve "+id, "the approval is recorded")
+	w.fails("ticket approve "+id, "the decision is recorded")
 	w.vars["GH_TOKEN"] = "test-token"
 	w.ok("ticket list", "pending", "not created yet")
 	w.ok("sync", id+"  filed")
