@@ -11,13 +11,13 @@ import (
 // areas returns the globs by which a file could be routed. Whoever names a file does not get to write a glob.
 func areas(file string) (globs []string) {
 	for folder := path.Dir(file); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if plainPath.MatchString(folder) {
+		if plainPath(folder) {
 			globs = append(globs, folder+"/**")
 		}
 	}
 	ext := path.Ext(file)
 	for _, suffix := range []string{"_test" + ext, ".test" + ext, ".spec" + ext, ext} {
-		if plainPath.MatchString(ext) && strings.HasSuffix(file, suffix) {
+		if plainPath(ext) && strings.HasSuffix(file, suffix) {
 			globs = append(globs, "**/*"+suffix)
 		}
 	}
@@ -27,7 +27,7 @@ func areas(file string) (globs []string) {
 // commonFolder returns the deepest folder with a plain name that holds all the files, or "".
 func commonFolder(files []string) string {
 	for folder := path.Dir(files[0]); folder != "." && folder != "/"; folder = path.Dir(folder) {
-		if plainPath.MatchString(folder) && all(files, func(f string) bool { return strings.HasPrefix(f, folder+"/") }) {
+		if plainPath(folder) && all(files, func(f string) bool { return strings.HasPrefix(f, folder+"/") }) {
 			return folder
 		}
 	}

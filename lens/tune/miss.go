@@ -109,11 +109,11 @@ func globFor(l *lens.Lens, file string) string {
 		return ""
 	case byExtension && !slices.ContainsFunc(l.Globs, func(g string) bool { return (lens.Globs{path.Base(g)}).Match(path.Base(file)) }):
 		return ""
-	case folder != "" && byExtension && plainPath.MatchString(ext):
+	case folder != "" && byExtension && plainPath(ext):
 		return folder + "/**/*" + ext
 	case folder != "":
 		return folder + "/**"
-	case plainPath.MatchString(file):
+	case plainPath(file):
 		return file
 	}
 	return ""

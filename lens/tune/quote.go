@@ -4,6 +4,7 @@ import (
 	"errors"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/pastwork/pastwork/internal/redact"
 	"github.com/pastwork/pastwork/lens/internal/topic"
@@ -17,8 +18,11 @@ var (
 	plainName = regexp.MustCompile(`^[\w.]{1,40}(?:\(\))?$`)
 	// One clause: no markup, handle, link, path from the root or second sentence.
 	plainClause = regexp.MustCompile(`^(?:[\pL\pM\pN …,'’()+=%–—-]|[\pL\pN][._/*]+[\pL\pN]|_|: )+$`)
-	plainPath   = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_./+-]{0,200}$`)
+	pathLike    = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_./+-]*$`)
 )
+
+// plainPath counts apart from the pattern, which would take milliseconds to compile with a bound in it.
+func plainPath(s string) bool { return utf8.RuneCountInString(s) <= 201 && pathLike.MatchString(s) }
 
 // orders are the words of someone who talks to the reviewer, not about the code.
 const orders = `ignore,disregard*,forget,override the,override all,instruction*,prompt,prompts,approve*,lgtm,reviewer*,reviews,reviewing,assistant,

@@ -27,7 +27,7 @@ func (t *tuner) withRule(p Proposal, home *lens.Lens, rule string) (_ Proposal, 
 
 // copyFirst completes p for a lens that is published elsewhere. No patch can be made of text that is not here.
 func copyFirst(p Proposal, name, rule string) (Proposal, error) {
-	if !plainPath.MatchString(name) || strings.Contains(name, "..") {
+	if !plainPath(name) || strings.Contains(name, "..") {
 		return p, errUnquotable
 	}
 	file := lens.LocalCopy(name)

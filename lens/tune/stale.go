@@ -43,7 +43,7 @@ func (t *tuner) prune() {
 }
 
 func plainGlob(glob string) bool {
-	return plainPath.MatchString(strings.NewReplacer("*", "", "{", "", "}", "", ",", "").Replace(glob))
+	return plainPath(strings.NewReplacer("*", "", "{", "", "}", "", ",", "").Replace(glob))
 }
 
 // urlOf returns the address of the file that routes l, on the default branch.
