@@ -38,31 +38,33 @@ const (
 	Reviewing         Occasion = "review-history"
 )
 
-// quoting returns the kind and the text of the lesson that only quotes b.
-func (b Basis) quoting() (Kind, string) {
-	kind, said := Advice, ""
+// quoting returns what code can say of b, a basis on f, and whose words that quotes.
+func (b Basis) quoting(f *finding.Finding) (w Wording, reviewer string) {
+	w, did := Wording{Kind: Advice, Target: placesOf(f.Draft)}, ""
 	switch b.Occasion {
 	case Ignoring:
-		kind, said = TurnedDown, "%s ignored “%s”: “%s”"
+		w.Kind, did = TurnedDown, "ignored"
 	case Closing:
-		kind, said = TurnedDown, "%s closed “%s”: “%s”"
+		w.Kind, did = TurnedDown, "closed"
 	case RejectingTicket:
-		kind, said = TurnedDown, "%s rejected the ticket for “%s”: “%s”"
+		w.Kind, did = TurnedDown, "rejected the ticket for"
 	case Reopening:
-		kind, said = Wanted, "%s reopened “%s”: “%s”"
+		w.Kind, did = Wanted, "reopened"
 	case RequestingChanges:
-		said = "%s asked for changes to “%s”: “%s”"
+		did = "asked for changes to"
 	case OnPullRequest:
-		said = "%s said on a pull request for “%s”: “%s”"
+		did = "said on a pull request for"
 	case Reviewing:
-		said = "Reviewers keep asking for “%[2]s”. In %[1]s's words: “%[3]s”"
+		w.Text, reviewer = stateConvention(f, b)
+		return w, reviewer
 	}
-	return kind, fmt.Sprintf(said, b.By, b.Title, b.Words)
+	w.Text = fmt.Sprintf("%s %s “%s”: “%s”", b.By, did, b.Title, b.Words)
+	return w, b.By
 }
 
-// cleaned returns b as it is stored. Three such texts fit in a lesson.
+// cleaned returns b as it is stored, short enough for a lesson to quote.
 func (b Basis) cleaned() Basis {
-	b.By, b.Title, b.Words = plain.Clip(clean(b.By), 60), plain.Clip(clean(b.Title), finding.MaxTitle), plain.Clip(clean(b.Words), 400)
+	b.By, b.Title, b.Words = plain.Clip(clean(b.By), 60), clean(b.Title), plain.Clip(clean(b.Words), 400)
 	b.URL, b.At = clean(b.URL), b.At.In(time.UTC)
 	return b
 }
@@ -75,7 +77,7 @@ func (b Basis) on(id finding.ID) string {
 // stands reports whether f, the finding that b is on, still bears it out.
 func (b Basis) stands(f *finding.Finding) bool {
 	if b.Occasion == Reviewing {
-		return isConvention(f)
+		return isConvention(f) && (b.Title == f.Title || b.Title == clean(f.Title))
 	}
 	return slices.ContainsFunc(feedbackOn(f), func(now Basis) bool { return now.ID == b.ID })
 }
@@ -138,10 +140,12 @@ const stockWords = " a an the this it is was for to me us we i you by of as in s
 	" close closed closing done stale obsolete skip ignore ignored ignoring reopen reopened reopening reject rejected mistake oops reason" +
 	" won wont wontfix will do fix fixed already planned needed lgtm looks good great nice work approve approved ack merge merging "
 
+func stock(word string) bool { return strings.Contains(stockWords, " "+word+" ") }
+
 // bare reports whether a text gives no reason, as with "won't fix" and "LGTM".
 func bare(text string) bool {
 	words := hearsay.Words(text)
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(stockWords, " "+word+" ") }) ||
+	return !slices.ContainsFunc(words, func(word string) bool { return !stock(word) }) ||
 		words[0] == "duplicate" && (len(words) == 1 || words[1] == "of")
 }
 

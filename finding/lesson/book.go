@@ -156,18 +156,22 @@ func (b *Book) taken(findings map[finding.ID]*finding.Finding) map[string]bool {
 	return taken
 }
 
-// quote restores a basis's earlier lesson if it has one, since a person may have corrected that.
+// quote restores a basis's earlier lesson if it has one, and keeps a person's correction of it.
 func (b *Book) quote(by finding.Stamp, f *finding.Finding, basis Basis) {
 	l, _ := b.Lesson(b.idOf(basis.ID))
 	if l.ID == "" {
-		kind, text := basis.quoting()
-		l = b.newLesson(by, b.idOf(basis.ID), Wording{kind, text, placesOf(f.Draft)}, basis)
+		l = b.newLesson(by, b.idOf(basis.ID))
 		l.Quoted = true
 	} else {
 		l.Retired = ""
 		l.note(by, Restored, "", Wording{})
 	}
-	l.Sensitive = l.Sensitive || f.Sensitive()
+	if l.Quoted {
+		w, reviewer := basis.quoting(f)
+		l.say(w)
+		l.Reviewer = reviewer
+	}
+	l.Basis, l.Sensitive = []Basis{basis}, l.Sensitive || f.Sensitive()
 	b.put(l)
 }
 
@@ -176,11 +180,8 @@ func (b *Book) idOf(parts ...string) string {
 	return "l" + digest(append(parts, string(b.project))...)
 }
 
-func (b *Book) newLesson(by finding.Stamp, id string, w Wording, bases ...Basis) Lesson {
-	l := Lesson{ID: id, Project: b.project, Kind: w.Kind, Text: w.Text, Target: w.Target, Basis: bases, CreatedAt: by.At.UTC()}
-	if !slices.ContainsFunc(bases, func(other Basis) bool { return other.By != bases[0].By }) {
-		l.Reviewer = bases[0].By
-	}
+func (b *Book) newLesson(by finding.Stamp, id string) Lesson {
+	l := Lesson{ID: id, Project: b.project, CreatedAt: by.At.UTC()}
 	l.note(by, finding.Created, "", Wording{})
 	return l
 }

@@ -1,6 +1,7 @@
 package lesson
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,19 +13,19 @@ import (
 // isConvention reports whether f is something that the project's own reviewers
 // keep asking for, and that nobody has turned down or put on hold.
 func isConvention(f *finding.Finding) bool {
-	const pullRequests = 3
-	if f.Status == finding.Ignored || f.Held() {
-		return false
-	}
+	const enough = 3
+	return f.Status != finding.Ignored && !f.Held() && len(f.Observations) >= enough && reviewedIn(f) >= enough
+}
+
+// reviewedIn counts the pull requests in which the project's own people raised f.
+func reviewedIn(f *finding.Finding) int {
 	var seen []int
 	for _, o := range f.Observations {
 		if inReview(o, finding.Maintainer, finding.Contributor) && !slices.Contains(seen, o.PullRequest) {
-			if seen = append(seen, o.PullRequest); len(seen) == pullRequests {
-				return true
-			}
+			seen = append(seen, o.PullRequest)
 		}
 	}
-	return false
+	return len(seen)
 }
 
 func inReview(o finding.Observation, roles ...finding.Role) bool {
@@ -33,27 +34,41 @@ func inReview(o finding.Observation, roles ...finding.Role) bool {
 
 func conventionID(f *finding.Finding) string { return string(f.ID) + "/" + string(Reviewing) }
 
-// conventionOf returns the maintainer's comment that best states f's rule: the one with most of
-// its words, and of those the shortest. There is none if no maintainer has used any of them.
+// conventionOf returns the maintainer's comment that best states f's rule:
+// the one with most of its words, and of those the shortest.
 func conventionOf(f *finding.Finding) (best Basis, ok bool) {
-	rule, most := stems(f.Title), 0
+	most := -1.0
 	for _, o := range f.Observations {
 		if !inReview(o, finding.Maintainer) || o.Speaker == "" {
 			continue
 		}
 		own := strings.TrimSpace(hearsay.OwnWords(o.Quote))
-		said := stems(own)
-		shared := len(slices.DeleteFunc(slices.Clone(rule), func(stem string) bool { return !slices.Contains(said, stem) }))
-		if shared > most || shared == most && len(own) < len(best.Words) {
-			best, most = Basis{conventionID(f), Reviewing, f.ID, f.Title, finding.Stamp{By: o.Speaker, At: o.At}, own, o.URL}, shared
+		if share := shareOf(f.Title, own); own != "" && (share > most || share == most && len(own) < len(best.Words)) {
+			best, most = Basis{conventionID(f), Reviewing, f.ID, f.Title, finding.Stamp{By: o.Speaker, At: o.At}, own, o.URL}, share
 		}
 	}
-	return best, most > 0
+	return best, most >= 0
+}
+
+// stateConvention quotes the comment only if it states the rule. Away from its line, any other may mislead.
+func stateConvention(f *finding.Finding, b Basis) (text, reviewer string) {
+	text = fmt.Sprintf("Reviewers raised this in %d pull requests: %s.", reviewedIn(f), strings.TrimSuffix(b.Title, "."))
+	if shareOf(b.Title, b.Words) < 2.0/3 {
+		return text, ""
+	}
+	return fmt.Sprintf("%s As %s put it: “%s”", text, b.By, b.Words), b.By
+}
+
+// shareOf returns how much of a rule's wording a comment has, from 0 to 1.
+func shareOf(rule, comment string) float64 {
+	wanted, said := stems(rule), stems(comment)
+	shared := slices.DeleteFunc(slices.Clone(wanted), func(stem string) bool { return !slices.Contains(said, stem) })
+	return float64(len(shared)) / float64(max(len(wanted), 1))
 }
 
 func stems(text string) (all []string) {
 	for word := range words.Split(strings.ToLower(text)) {
-		if !bare(word) {
+		if !stock(word) {
 			all = append(all, words.Stem(word))
 		}
 	}

@@ -39,24 +39,32 @@ func (l Lesson) subject() finding.Draft {
 	return finding.Draft{Title: l.Basis[0].Title, Problem: l.Text}
 }
 
-// Bearing returns up to [MaxBearing] lessons that apply to f: those drawn from f itself,
-// then those that it is most like, then the rest. The first that f is like,
-// and that is no mere advice, has the role of putting it first or later.
+// Bearing returns up to [MaxBearing] lessons that apply to f: those drawn from f itself, then
+// those that it is most like, and last the conventions of review. The first that f is like,
+// of those that are wanted or turned down, has the role of putting it first or later.
 func (g *Guide) Bearing(f finding.Finding) (uses Uses) {
-	applying := slices.DeleteFunc(For(g.lessons, f), func(l Lesson) bool { return l.restates(f) })
+	// A convention adds nothing to the finding whose evidence it is.
+	applying := slices.DeleteFunc(For(g.lessons, f), func(l Lesson) bool { return l.quotes(Reviewing) && l.drawnFrom(f.ID) })
 	if len(applying) == 0 {
 		return nil
 	}
-	const compared, own = 50, 2 // no comparison scores more than 1
+	const (
+		compared = 50
+		alike    = 0.15 // one everyday word in common scores less
+		own      = 2    // more than any comparison scores
+	)
 	likeness := map[string]float64{}
-	for _, m := range g.index.Similar(f.Draft, compared) {
-		if m.Verdict != dedup.Different && !m.Opposite {
+	// The title states the rule. Evidence has words in common with nearly anything.
+	for _, m := range g.index.Similar(finding.Draft{Title: f.Title}, compared) {
+		if m.Verdict != dedup.Different && m.Score >= alike && !m.Opposite {
 			likeness[string(m.ID)] = m.Score
 		}
 	}
 	for _, l := range applying {
 		if l.drawnFrom(f.ID) {
 			likeness[l.ID] = own
+		} else if l.quotes(Reviewing) {
+			likeness[l.ID]--
 		}
 	}
 	slices.SortStableFunc(applying, func(a, b Lesson) int { return cmp.Compare(likeness[b.ID], likeness[a.ID]) })
@@ -74,19 +82,23 @@ func (l Lesson) drawnFrom(id finding.ID) bool {
 	return slices.ContainsFunc(l.Basis, func(b Basis) bool { return b.Finding == id })
 }
 
-// restates reports whether l only says what f's own evidence does.
-func (l Lesson) restates(f finding.Finding) bool {
-	return l.Quoted && l.drawnFrom(f.ID) && l.Basis[0].Occasion == Reviewing
+// quotes reports whether code wrote l, of something said on that occasion.
+func (l Lesson) quotes(o Occasion) bool {
+	return l.Quoted && len(l.Basis) > 0 && l.Basis[0].Occasion == o
 }
 
 // Advises reports whether l is of use to whoever fixes f, and may go in its ticket.
 func (l Lesson) Advises(f finding.Finding) bool {
-	if l.Kind != Advice || !l.AppliesTo(f) || l.restates(f) {
+	switch {
+	case l.Kind != Advice || !l.AppliesTo(f):
 		return false
-	}
-	if l.Sensitive && !f.Sensitive() { // only then does a public ticket wait for approval
+	case l.Sensitive && !f.Sensitive(): // only a sensitive finding makes a public ticket wait for approval
 		return false
+	case l.quotes(OnPullRequest): // code cannot tell whether the comment holds for other work
+		return l.drawnFrom(f.ID)
+	case l.quotes(Reviewing): // a fix that only adds guidance touches none of the code
+		guidance := f.Fix.Context
+		return !l.drawnFrom(f.ID) && (guidance.Text == "" || l.applies(f.Project, []string{guidance.File}))
 	}
-	// Code cannot tell whether a comment on one pull request holds for any other work.
-	return !l.Quoted || l.drawnFrom(f.ID) || l.Basis[0].Occasion != OnPullRequest
+	return true
 }

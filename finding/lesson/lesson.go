@@ -36,7 +36,7 @@ type Lesson struct {
 	Basis []Basis `json:"basis,omitempty"`
 	// Reviewer is whose words it rests on, if they are one person's.
 	Reviewer string `json:"reviewer,omitempty"`
-	// Quoted marks a lesson that only quotes its basis: no judge or person has put it in other words.
+	// Quoted marks a lesson that code wrote, and that only reports its basis: no judge or person has put it in other words.
 	Quoted bool `json:"quoted,omitempty"`
 	// Sensitive marks a lesson drawn from a transcript or a security finding.
 	Sensitive bool      `json:"sensitive,omitempty"`
@@ -113,6 +113,8 @@ func (l Lesson) Brief() Lesson {
 	l.Basis, l.History = nil, nil
 	return l
 }
+
+func (l *Lesson) say(w Wording) { l.Kind, l.Text, l.Target = w.Kind, w.Text, w.Target }
 
 func (l *Lesson) note(by finding.Stamp, action finding.Action, detail string, was Wording) {
 	by.At = by.At.UTC()

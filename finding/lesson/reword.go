@@ -50,7 +50,11 @@ func (b *Book) Reword(by finding.Stamp, basisIDs []string, w Wording) error {
 	if b.rewordedBy(by.By) == MaxReworded {
 		return invalid("run", "has written %d lessons, the most that it may: leave this one out", MaxReworded)
 	}
-	l := b.newLesson(by, id, w, bases...)
+	l := b.newLesson(by, id)
+	l.say(w)
+	if l.Basis = bases; !slices.ContainsFunc(replaced, func(old Lesson) bool { return old.Reviewer != bases[0].By }) {
+		l.Reviewer = bases[0].By
+	}
 	l.Sensitive = slices.ContainsFunc(replaced, func(old Lesson) bool { return old.Sensitive })
 	b.put(l)
 	for _, old := range replaced {

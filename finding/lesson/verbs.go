@@ -28,7 +28,8 @@ func Correct(ctx context.Context, store finding.Store, id string, c Correction, 
 		was := Wording{l.Kind, l.Text, l.Target}
 		next, err := Wording{cmp.Or(c.Kind, l.Kind), cmp.Or(c.Text, l.Text), *cmp.Or(c.Target, &l.Target)}.Clean()
 		if err == nil && !reflect.DeepEqual(next, was) {
-			l.Kind, l.Text, l.Target, l.Quoted = next.Kind, next.Text, next.Target, false
+			l.say(next)
+			l.Quoted = false
 			l.note(by, Corrected, plain.Clip(clean(c.Reason), MaxText), was)
 		}
 		return err
