@@ -55,11 +55,11 @@ func (w *writer) observation(o finding.Observation, quoted bool) string {
 		}
 		quote = hearsay.OwnWords(quote)
 	}
-	item += labelled(", by ", w.line(o.Speaker)) + labelled(", on ", w.line(o.Path))
+	item += labelled(", by ", w.line(o.Speaker)) + labelled(", on ", w.paths(o.Path))
 	if !quoted || strings.TrimSpace(quote) == "" {
 		return item
 	}
-	return item + "\n  > " + w.line(quote)
+	return item + "\n" + strings.TrimSuffix(plain.Quote("  > ", w.prose(quote)), "\n")
 }
 
 // webAddress has no credentials, and nothing that could end a link or say a handle.

@@ -76,7 +76,7 @@ var triageNote = regexp.MustCompile(`(?m)^Triage \d{4}-\d\d-\d\d.*$`)
 func (w *writer) partOf(f finding.Finding, p part) string {
 	switch p {
 	case problem:
-		return paragraphs(w.prose(f.Problem), labelled("Where: ", w.line(strings.Join(f.Paths, ", "))))
+		return paragraphs(w.prose(f.Problem), labelled("Where: ", w.paths(f.Paths...)))
 	case impact:
 		return w.prose(f.Impact)
 	case outcome:
@@ -126,6 +126,14 @@ func (w *writer) prose(text string) string {
 
 func (w *writer) line(text string) string {
 	return markdown.InertLine(plain.Clip(scrub(text), w.limit), w.handles...)
+}
+
+// paths are set as code, or a glob's stars would be taken for emphasis.
+func (w *writer) paths(paths ...string) string {
+	if strings.Join(paths, "") == "" {
+		return ""
+	}
+	return w.line("`" + strings.Join(paths, "`, `") + "`")
 }
 
 // code is whole or absent, since half a patch misleads.
