@@ -41,14 +41,24 @@ type Query struct {
 	Project  Project
 	Statuses []Status // any of these
 	Tag      string
+	Offset   int // how many of the newest matches to pass over
 	Limit    int // 0 for all
 }
 
-// Matches reports whether q selects f, apart from its limit.
+// Matches reports whether q selects f, apart from its offset and limit.
 func (q Query) Matches(f Finding) bool {
 	return (q.Project == "" || q.Project == f.Project) &&
 		(len(q.Statuses) == 0 || slices.Contains(q.Statuses, f.Status)) &&
 		(q.Tag == "" || f.HasTag(q.Tag))
+}
+
+// Page returns what q's offset and limit leave of all its matches, for a store that holds them in memory.
+func Page[T any](q Query, matches []T) []T {
+	matches = matches[min(max(q.Offset, 0), len(matches)):]
+	if q.Limit > 0 {
+		matches = matches[:min(q.Limit, len(matches))]
+	}
+	return matches
 }
 
 // Update applies change to the latest version of a finding and commits it,

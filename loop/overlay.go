@@ -52,12 +52,12 @@ func (o *overlay) Finding(ctx context.Context, id finding.ID) (finding.Finding, 
 func (o *overlay) Findings(ctx context.Context, q finding.Query) ([]finding.Finding, error) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	limit := q.Limit
-	q.Limit = 0
+	page := q
+	q.Offset, q.Limit = 0, 0
 	all, err := o.Store.Findings(ctx, q)
 	all = overwrite(all, o.findings, func(f finding.Finding) finding.ID { return f.ID }, q.Matches)
 	slices.SortFunc(all, finding.NewestFirst)
-	return all[:min(cmp.Or(limit, len(all)), len(all))], err
+	return finding.Page(page, all), err
 }
 
 func (o *overlay) Record(ctx context.Context, key finding.Key) (finding.Record, error) {

@@ -63,11 +63,8 @@ func (s *Store) Findings(ctx context.Context, q finding.Query) ([]finding.Findin
 	slices.SortFunc(matches, func(a, b document) int {
 		return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
 	})
-	if q.Limit > 0 {
-		matches = matches[:min(q.Limit, len(matches))]
-	}
 	var found []finding.Finding
-	for _, d := range matches {
+	for _, d := range finding.Page(q, matches) {
 		f, err := d.decode()
 		if err != nil {
 			return nil, err

@@ -29,7 +29,7 @@ func (s *Store) Finding(ctx context.Context, id finding.ID) (finding.Finding, er
 // Findings implements [finding.Store].
 func (s *Store) Findings(ctx context.Context, match finding.Query) ([]finding.Finding, error) {
 	q := selectFindings("created_at DESC, id")
-	q.limit = match.Limit
+	q.offset, q.limit = match.Offset, match.Limit
 	q.match("project", string(match.Project))
 	if len(match.Statuses) > 0 {
 		var statuses []string

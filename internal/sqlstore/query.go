@@ -1,8 +1,11 @@
 package sqlstore
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
+	"fmt"
+	"math"
 	"strconv"
 	"strings"
 )
@@ -12,6 +15,7 @@ type query struct {
 	from       string // up to WHERE
 	conditions []string
 	order      string
+	offset     int
 	limit      int
 	args       []any
 }
@@ -39,8 +43,8 @@ func (q *query) String() string {
 		text += " WHERE " + strings.Join(q.conditions, " AND ")
 	}
 	text += " ORDER BY " + q.order
-	if q.limit > 0 {
-		text += " LIMIT " + strconv.Itoa(q.limit)
+	if q.limit > 0 || q.offset > 0 { // SQLite takes no offset without a limit
+		text += fmt.Sprintf(" LIMIT %d OFFSET %d", cmp.Or(max(q.limit, 0), math.MaxInt), max(q.offset, 0))
 	}
 	return text
 }
