@@ -71,7 +71,7 @@ func acquire(ctx context.Context, store finding.Store, run Run, holder process.I
 		}
 		var writes []finding.Record
 		if dead := row.Value.Run; dead != "" {
-			if writes, err = closeRun(ctx, store, run.Project, dead, ending{Abandoned, "run " + run.ID + " took over", run.StartedAt}); err != nil {
+			if writes, err = closeRun(ctx, store, run.Project, dead, ending{state: Abandoned, reason: "run " + run.ID + " took over", at: run.StartedAt}); err != nil {
 				return err
 			}
 		}
@@ -98,12 +98,15 @@ func release(ctx context.Context, store finding.Store, run Run, end ending) erro
 }
 
 type ending struct {
-	state  State
-	reason string
-	at     time.Time
+	state    State
+	reason   string
+	at       time.Time
+	requests int
 }
 
-func (r *Run) end(e ending) { r.State, r.Reason, r.FinishedAt = e.state, e.reason, e.at }
+func (r *Run) end(e ending) {
+	r.State, r.Reason, r.FinishedAt, r.Requests = e.state, e.reason, e.at, e.requests
+}
 
 // closeRun returns the writes that end a run and drop the task that it kept.
 func closeRun(ctx context.Context, store finding.RecordReader, project finding.Project, id string, end ending) ([]finding.Record, error) {

@@ -34,6 +34,8 @@ type Run struct {
 	Triaged
 	Lessons Learned `json:"lessons,omitzero"`
 	Usage   Usage   `json:"usage,omitzero"`
+	// Requests is how many it sent to GitHub and the tracker, if its runner counted them.
+	Requests int `json:"requests,omitempty"`
 }
 
 // A State says where a run stands.

@@ -18,6 +18,8 @@ type Runner struct {
 	Judge    Judge            // default: [BuiltIn]
 	Now      func() time.Time // default: time.Now
 	Progress func(doing string)
+	// Requests, if set, is asked as a run ends how many requests it has sent.
+	Requests func() int
 }
 
 func (r *Runner) now() time.Time {
@@ -56,7 +58,7 @@ func (r *Runner) Stop(ctx context.Context, id, by string) (Run, error) {
 	if err != nil {
 		return Run{}, err
 	}
-	if err := release(ctx, r.Store, run, ending{Stopped, "stopped by " + by, r.now()}); err != nil {
+	if err := release(ctx, r.Store, run, ending{state: Stopped, reason: "stopped by " + by, at: r.now()}); err != nil {
 		return Run{}, err
 	}
 	return FindRun(ctx, r.Store, id)
@@ -124,7 +126,10 @@ func decide(ctx context.Context, s *Session, l Loop, judge Judge, task Task) err
 
 // finish stores how the run ended, even if ctx is done.
 func (r *Runner) finish(ctx context.Context, s *Session, cause error) (Report, error) {
-	end := ending{Succeeded, "", r.now()}
+	end := ending{state: Succeeded, at: r.now()}
+	if r.Requests != nil {
+		end.requests = r.Requests()
+	}
 	switch {
 	case errors.Is(cause, context.Canceled):
 		end.state, end.reason = Stopped, "interrupted"

@@ -18,6 +18,8 @@ type Env struct {
 	Now            func() time.Time
 	// Transport carries every HTTP request.
 	Transport http.RoundTripper
+	// MaxWait is how long a request may wait for a rate limit to end. Zero means a minute.
+	MaxWait time.Duration
 }
 
 // OS returns the environment of this process.

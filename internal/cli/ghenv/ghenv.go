@@ -36,13 +36,13 @@ func Options(ctx context.Context, env *cli.Env) (github.Options, error) {
 	}
 	return github.Options{
 		Token: github.StaticToken(token), APIURL: endpoints.REST.String(), GraphQLURL: endpoints.GraphQL.String(),
-		Transport: env.Transport, CacheDir: cacheDir(env), Notify: env.Notifier(), Now: env.Now,
+		Transport: env.Transport, MaxWait: env.MaxWait, CacheDir: cacheDir(env), Notify: env.Notifier(), Now: env.Now,
 	}, nil
 }
 
 // Connection returns what a client that writes needs to reach the GitHub that o reads from.
 func Connection(o github.Options) ghapi.Options {
-	return ghapi.Options{Token: o.Token, APIURL: o.APIURL, GraphQLURL: o.GraphQLURL, Transport: o.Transport, Notify: o.Notify, Now: o.Now}
+	return ghapi.Options{Token: o.Token, APIURL: o.APIURL, GraphQLURL: o.GraphQLURL, Transport: o.Transport, MaxWait: o.MaxWait, Notify: o.Notify, Now: o.Now}
 }
 
 // ForTriage returns env with PASTWORK_TRIAGE_TOKEN, if that is set, as its GitHub token.

@@ -36,6 +36,8 @@ globs, or remove a rule that matches no file. A run records at most three new
 findings, and keeps its scorecard. It only reads GitHub.`,
 		Examples: []string{"--repo acme/widgets", "--repo acme/widgets --reviewer 'tessl=github-actions[bot]'"},
 		Windowed: true,
+		Settings: []string{"reviewer"},
+		Local:    []string{"reviewers"},
 		Configure: func(cmd *cobra.Command) runs.Build {
 			var reviewers reviewerFlags
 			reviewers.addFlags(cmd)

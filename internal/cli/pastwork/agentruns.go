@@ -33,6 +33,8 @@ keep them. With --transcripts it reads every run there, of any age unless
 pull requests. "pastwork audit" lists each transcript read, in a dry run too.`,
 		Examples: []string{"--repo acme/widgets", "--repo acme/widgets --all-runs --since 2w", "--repo acme/widgets --transcripts ci-runs"},
 		Windowed: true,
+		Settings: []string{"all-runs"},
+		Local:    []string{"transcripts"},
 		Configure: func(cmd *cobra.Command) runs.Build {
 			var source transcripts.Source
 			source.AddFlags(cmd)

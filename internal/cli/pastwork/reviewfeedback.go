@@ -23,6 +23,7 @@ A correction counts once it was made on three pull requests. A run records at
 most three new findings, and adds evidence to those that exist. It only reads GitHub.`,
 		Examples: []string{"--repo acme/widgets", "--repo acme/widgets --since all", "--repo acme/widgets --label agent --path internal/api"},
 		Windowed: true,
+		Settings: []string{"path", "author", "label"},
 		Configure: func(cmd *cobra.Command) runs.Build {
 			var opts reviewfeedback.Options
 			cmd.Flags().StringArrayVar(&opts.Paths, "path", nil, "only comments on files in this `folder` or glob; may be repeated")

@@ -35,6 +35,11 @@ no code, and files nothing until it is given a trigger or --no-factory.
 			"--repo acme/widgets --linear-team ENG --trigger-state Ready",
 		},
 		SubmitNeedsFlags: true,
+		Settings: []string{
+			"tracker", "linear-team", "trigger-label", "trigger-assignee", "trigger-state", "trigger-title-prefix",
+			"no-factory", "factory-not-workflow", "ticket-label", "assignee", "template", "require-approval", "max-tickets",
+		},
+		Local: []string{"template-file"},
 		Configure: func(cmd *cobra.Command) runs.Build {
 			filing := tickets.AddFlags(cmd)
 			maxTickets := cmd.Flags().Int("max-tickets", triaging.DefaultMaxTickets, "the most of pastwork's tickets that may be open at once")

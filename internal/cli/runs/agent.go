@@ -29,7 +29,7 @@ agent the steps.`
 		view.addFlags(start.cmd)
 		start.cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 			if def.SubmitNeedsFlags {
-				start.request.Settings = start.settings()
+				start.request.Settings = settingsOf(start.own)
 			}
 			return start.with(cmd.Context(), env, func(runner *loop.Runner, l loop.Loop) error {
 				task, err := runner.Begin(cmd.Context(), l, start.request)

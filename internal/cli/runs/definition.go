@@ -23,6 +23,9 @@ type Definition struct {
 	// again, with --repo and its own flags as "begin" had them. They are stored with the run,
 	// so none may hold a secret, and each must print as it parses, which a Func flag does not.
 	SubmitNeedsFlags bool
+	// Settings are those of the loop's own flags that a schedule, and so a checked-in file, may set.
+	// Local are those that name a local file, which only the command that runs schedules may.
+	Settings, Local []string
 }
 
 // A Build makes a loop, with the adapters that env calls for.

@@ -41,32 +41,41 @@ func newStart(def Definition, verb string) *start {
 	return s
 }
 
-// with completes the request and calls use, showing progress meanwhile.
-// Whatever can be wrong with the command line comes out before the store is opened.
-func (s *start) with(ctx context.Context, env *cli.Env, use func(*loop.Runner, loop.Loop) error) (err error) {
+// prepare completes the request, and returns the loop with a runner that has no store yet.
+func (s *start) prepare(ctx context.Context, env *cli.Env) (l loop.Loop, _ *loop.Runner, err error) {
 	if s.request.Project, err = app.Project(ctx, env, s.repo); err != nil {
-		return err
+		return l, nil, err
 	}
 	if s.request.Since, s.request.Until, err = s.window.Times(env.Now()); err != nil {
-		return err
+		return l, nil, err
 	}
+	own, requests := *env, &counter{next: env.Transport}
+	own.Transport = requests
+	l, err = s.build(ctx, &own)
+	return l, &loop.Runner{Now: env.Now, Requests: requests.count}, err
+}
+
+// with calls use, showing progress meanwhile.
+// Whatever can be wrong with the command line comes out before the store is opened.
+func (s *start) with(ctx context.Context, env *cli.Env, use func(*loop.Runner, loop.Loop) error) error {
 	status := app.NewStatusLine(env.Stderr)
 	defer status.Show("")
 	watched := *env
 	watched.Stderr = status
-	l, err := s.build(ctx, &watched)
+	l, runner, err := s.prepare(ctx, &watched)
 	if err != nil {
 		return err
 	}
 	return app.WithStore(ctx, env, app.Access(!s.request.DryRun), func(store finding.Store) error {
-		return use(&loop.Runner{Store: store, Now: env.Now, Progress: status.Show}, l)
+		runner.Store, runner.Progress = store, status.Show
+		return use(runner, l)
 	})
 }
 
-// settings returns the values of the loop's own flags, for [start.restore].
-func (s *start) settings() map[string][]string {
+// settingsOf returns the values of those flags that were given, for [start.set].
+func settingsOf(flags []*pflag.Flag) map[string][]string {
 	settings := map[string][]string{}
-	for _, f := range s.own {
+	for _, f := range flags {
 		if list, ok := f.Value.(pflag.SliceValue); ok && f.Changed {
 			settings[f.Name] = list.GetSlice()
 		} else if f.Changed {
@@ -77,16 +86,12 @@ func (s *start) settings() map[string][]string {
 }
 
 // restore sets the flags as they were when the run began.
-func (s *start) restore(run loop.Run) (err error) {
+func (s *start) restore(run loop.Run) error {
 	for _, f := range s.own {
-		values, given := run.Settings[f.Name]
-		if list, ok := f.Value.(pflag.SliceValue); ok && given {
-			err = list.Replace(values)
-		} else if given {
-			err = f.Value.Set(strings.Join(values, ""))
-		}
-		if f.Changed = given; err != nil {
-			return fmt.Errorf("the --%s of run %s: %w", f.Name, run.ID, err)
+		if values, given := run.Settings[f.Name]; given {
+			if err := s.set(f.Name, values); err != nil {
+				return fmt.Errorf("the --%s of run %s: %w", f.Name, run.ID, err)
+			}
 		}
 	}
 	return s.cmd.Flags().Set("repo", string(run.Project))
