@@ -127,6 +127,7 @@ func TestRealProcesses(t *testing.T) {
 			tr := newTrial(t, binary)
 			tr.github.FailAt(round%5+1, githubtest.LostReply)
 			tr.ok(triage + " --require-approval")
+			tr.ok("ticket require-approval --off")
 			tr.race(triage, triage, "sync", "sync")
 			tr.verify()
 		}
