@@ -85,7 +85,7 @@ func (b Basis) stands(f *finding.Finding) bool {
 // feedbackOn returns what people have said of f that stands, and gives a reason.
 func feedbackOn(f *finding.Finding) (bases []Basis) {
 	add := func(occasion Occasion, by finding.Stamp, text, url string) {
-		if occasion == "" || by.ByRun() {
+		if occasion == "" || by.ByRun() || strings.HasSuffix(by.By, "[bot]") {
 			return
 		}
 		if own := hearsay.OwnWords(text); !bare(own) {
@@ -100,6 +100,20 @@ func feedbackOn(f *finding.Finding) (bases []Basis) {
 		moved := f.Ending.Kind == finding.Duplicate && f.Held() && x.Kind.Holds() // to the survivor
 		if x.Counts() && !moved {
 			add(occasionOf(x.Kind), x.Stamp, x.Text, x.URL)
+		}
+	}
+	return bases
+}
+
+// latest leaves out all but the last comments on pull requests, most of which are about one line.
+func latest(bases []Basis) []Basis {
+	const most = 5
+	comments := 0
+	for i, b := range slices.Backward(bases) {
+		if b.Occasion == OnPullRequest {
+			if comments++; comments > most {
+				bases = slices.Delete(bases, i, i+1)
+			}
 		}
 	}
 	return bases
@@ -138,7 +152,7 @@ func occasionOf(kind finding.FeedbackKind) Occasion {
 // stockWords say that something is over or approved, and not why.
 const stockWords = " a an the this it is was for to me us we i you by of as in s t ll 1 n na no not none now later yet ok okay yes please sorry thanks thank thx" +
 	" close closed closing done stale obsolete skip ignore ignored ignoring reopen reopened reopening reject rejected mistake oops reason" +
-	" won wont wontfix will do fix fixed already planned needed lgtm looks good great nice work approve approved ack merge merging "
+	" won wont wontfix will do fix fixed already planned needed lgtm looks good great nice work approve approved ack merge merging requested changes "
 
 func stock(word string) bool { return strings.Contains(stockWords, " "+word+" ") }
 

@@ -127,7 +127,7 @@ func (b *Book) Learn(by finding.Stamp, findings []finding.Finding) {
 		}
 	}
 	for i := 0; b.switches.Feedback && room > 0 && i < len(findings); i++ {
-		for _, basis := range feedbackOn(&findings[i]) {
+		for _, basis := range latest(feedbackOn(&findings[i])) {
 			learn(&findings[i], basis)
 		}
 	}

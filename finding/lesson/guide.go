@@ -40,7 +40,7 @@ func (l Lesson) subject() finding.Draft {
 }
 
 // Bearing returns up to [MaxBearing] lessons that apply to f: those drawn from f itself, then
-// those that it is most like, and last the conventions of review. The first that f is like,
+// those that it is most like, and last what was said of other code. The first that f is like,
 // of those that are wanted or turned down, has the role of putting it first or later.
 func (g *Guide) Bearing(f finding.Finding) (uses Uses) {
 	// A convention adds nothing to the finding whose evidence it is.
@@ -63,7 +63,7 @@ func (g *Guide) Bearing(f finding.Finding) (uses Uses) {
 	for _, l := range applying {
 		if l.drawnFrom(f.ID) {
 			likeness[l.ID] = own
-		} else if l.quotes(Reviewing) {
+		} else if l.quotes(Reviewing) || l.quotes(OnPullRequest) {
 			likeness[l.ID]--
 		}
 	}

@@ -1,17 +1,13 @@
 package lesson_test
 
 import (
-	"context"
-	"fmt"
-	"log"
 	"testing"
 
 	"github.com/pastwork/pastwork/finding"
-	"github.com/pastwork/pastwork/finding/findingtest"
 	"github.com/pastwork/pastwork/finding/lesson"
 )
 
-func TestAppliesTo(t *testing.T) {
+func TestALessonAppliesToItsTargetAndWithNoTargetNowhere(t *testing.T) {
 	f := finding.Finding{Project: "acme/widgets", Draft: finding.Draft{
 		Paths: []string{"api/**/*.go"}, Observations: []finding.Observation{{Path: "billing/tax/rates.py"}},
 	}}
@@ -33,29 +29,12 @@ func TestAppliesTo(t *testing.T) {
 		"a file under its glob": {at("api/v1/orders.go"), true},
 		"a file of other type":  {at("api/README.md"), false},
 		"where it was seen":     {at("billing/**/*.py"), true},
+		"a named component":     {lesson.Lesson{Project: f.Project, Target: lesson.Target{Component: "Tax", Paths: []string{"{web,billing}/tax"}}}, true},
+		"a file":                {at("./billing/tax/rates.py"), true},
 		"a longer name":         {at("bill"), false},
 	} {
 		if got := c.lesson.AppliesTo(f); got != c.want {
 			t.Errorf("%s: got %v", name, got)
 		}
 	}
-}
-
-func Example() {
-	ctx, store := context.Background(), findingtest.NewStore()
-	if err := store.Commit(ctx, finding.Batch{Records: []finding.Record{
-		lesson.Table.New("acme/widgets", "l1", lesson.Lesson{Text: "Prefer a lint rule to prose.", Target: lesson.Target{Component: "API", Paths: []string{"api/**"}}}).Put(),
-		lesson.Table.New("acme/widgets", "l2", lesson.Lesson{Text: "This one has no target."}).Put(),
-	}}); err != nil {
-		log.Fatal(err)
-	}
-	lessons, err := lesson.List(ctx, store, "acme/widgets")
-	if err != nil {
-		log.Fatal(err)
-	}
-	f := finding.Finding{Project: "acme/widgets", Draft: finding.Draft{Paths: []string{"api/orders.go"}}}
-	for _, l := range lesson.For(lessons, f) {
-		fmt.Println(l.ID, l.Text)
-	}
-	// Output: l1 Prefer a lint rule to prose.
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/pastwork/pastwork/collect/githubtest"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/findings"
+	"github.com/pastwork/pastwork/internal/cli/lessons"
 	"github.com/pastwork/pastwork/internal/cli/pastwork"
 	"github.com/pastwork/pastwork/internal/sample"
 	"github.com/pastwork/pastwork/internal/schemacheck"
@@ -18,6 +19,7 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"pastwork":       func() { cli.Main(pastwork.Command) },
+		"list-lessons":   func() { cli.Main(lessons.List) },
 		"list-findings":  func() { cli.Main(findings.List) },
 		"gather-finding": func() { cli.Main(findings.Gather) },
 	})

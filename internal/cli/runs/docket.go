@@ -18,7 +18,7 @@ func writeDocket(w *collect.Writer, d *loop.Docket, items int) {
 	}
 	w.Heading("Limits")
 	w.Field("Tickets", fmt.Sprintf("at most %d; past that, %s", d.Room, d.NoRoom))
-	for _, c := range some(w, "Cases, newest first", d.Cases, items) {
+	for _, c := range some(w, "Cases, in the order of their turns", d.Cases, items) {
 		w.Item(string(c.ID)+": "+plain.Clip(c.Title, 120), "proposed: "+plain.Clip(proposal(c.Proposed), 140), collect.If(len(c.Feedback) > 0, "has feedback"))
 	}
 	some(w, "Files of the default branch", d.Files, 0)
