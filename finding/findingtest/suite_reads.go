@@ -54,6 +54,12 @@ func testOddText(s subject) {
 		equal(s, "named "+text, s.match(finding.Key{Name: text}), []finding.Record{r})
 	}
 
+	for _, text := range []string{"a\x00", "a\xff"} { // no key can hold these
+		_, err := s.store.Finding(s.Context(), finding.ID(text))
+		s.wantError(err, finding.ErrNotFound)
+		equal(s, "records of an impossible name", s.match(finding.Key{Name: text}), nil)
+	}
+
 	f := newFinding("broken", 0)
 	f.Problem = "a\xffb"
 	s.must(s.commit(findings(f)))

@@ -8,6 +8,8 @@ import (
 
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
+
+	"github.com/pastwork/pastwork/internal/sqlstore"
 )
 
 // applicationID marks the file's header as pastwork's. It spells "past".
@@ -38,7 +40,12 @@ func (dialect) SetSchemaVersion(ctx context.Context, tx *sql.Tx, version int) er
 // LockSchema has nothing to do: a writing transaction begins by locking the whole file.
 func (dialect) LockSchema(context.Context, *sql.Tx) error { return nil }
 
-func (dialect) Busy(err error) bool { return resultCode(err) == sqlite3.SQLITE_BUSY }
+func (dialect) Classify(err error) sqlstore.Failure {
+	if resultCode(err) == sqlite3.SQLITE_BUSY {
+		return sqlstore.Busy
+	}
+	return sqlstore.Other
+}
 
 // explain puts SQLite's complaints about a file in words that say what to do.
 func explain(err error) error {

@@ -29,35 +29,45 @@ const sortableTime = "2006-01-02T15:04:05.000000000Z"
 
 // Commit implements [finding.Store].
 func (s *Store) Commit(ctx context.Context, b finding.Batch) error {
+	return s.CommitParts(ctx, func(put func(finding.Batch) error) error { return put(b) })
+}
+
+// CommitParts is [Store.Commit] for a batch too large to hold in memory, which
+// parts passes to put piece by piece. It may call parts more than once.
+func (s *Store) CommitParts(ctx context.Context, parts func(put func(finding.Batch) error) error) error {
 	if s.readOnly {
 		return errors.New("the store is open for reading only")
 	}
-	if err := b.Validate(); err != nil {
-		return err
-	}
-	return s.transact(ctx, sql.TxOptions{}, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
 		if _, err := s.schemaVersion(ctx, tx); err != nil {
 			return err
 		}
 		w := writer{tx, map[string]*sql.Stmt{}}
-		for _, f := range b.Findings {
-			if err := w.putFinding(ctx, f); err != nil {
-				return fmt.Errorf("finding %s: %w", f.ID, err)
-			}
-		}
-		for _, r := range b.Records {
-			if err := w.putRecord(ctx, r); err != nil {
-				return fmt.Errorf("%s: %w", r.Describe(), err)
-			}
-		}
-		return nil
+		return parts(func(b finding.Batch) error { return w.put(ctx, b) })
 	})
 }
 
-// A writer prepares each statement once. They close with the transaction.
+// A writer prepares each statement that it uses a second time. They close with the transaction.
 type writer struct {
-	tx       *sql.Tx
-	prepared map[string]*sql.Stmt
+	tx   *sql.Tx
+	used map[string]*sql.Stmt // nil after the first use
+}
+
+func (w writer) put(ctx context.Context, b finding.Batch) error {
+	if err := b.Validate(); err != nil {
+		return err
+	}
+	for _, f := range b.Findings {
+		if err := w.putFinding(ctx, f); err != nil {
+			return fmt.Errorf("finding %s: %w", f.ID, err)
+		}
+	}
+	for _, r := range b.Records {
+		if err := w.putRecord(ctx, r); err != nil {
+			return fmt.Errorf("%s: %w", r.Describe(), err)
+		}
+	}
+	return nil
 }
 
 func (w writer) putFinding(ctx context.Context, f finding.Finding) error {
@@ -72,8 +82,10 @@ func (w writer) putFinding(ctx context.Context, f finding.Finding) error {
 	if err := w.swap(ctx, statement, f.ID, f.Version, f.Project, f.Status, f.CreatedAt.UTC().Format(sortableTime), string(encoded)); err != nil {
 		return err
 	}
-	if _, err := w.exec(ctx, deleteTags, f.ID); err != nil {
-		return err
+	if f.Version > 0 {
+		if _, err := w.exec(ctx, deleteTags, f.ID); err != nil {
+			return err
+		}
 	}
 	for _, tag := range f.Tags {
 		if _, err := w.exec(ctx, insertTag, f.ID, tag); err != nil {
@@ -98,22 +110,26 @@ func (w writer) putRecord(ctx context.Context, r finding.Record) error {
 }
 
 func (w writer) swap(ctx context.Context, statement string, args ...any) error {
-	changed, err := w.exec(ctx, statement, args...)
+	result, err := w.exec(ctx, statement, args...)
+	if err != nil {
+		return err
+	}
+	changed, err := result.RowsAffected()
 	if err == nil && changed == 0 {
 		return finding.ErrConflict
 	}
 	return err
 }
 
-func (w writer) exec(ctx context.Context, statement string, args ...any) (changed int64, err error) {
-	if w.prepared[statement] == nil {
-		if w.prepared[statement], err = w.tx.PrepareContext(ctx, statement); err != nil { //nolint:sqlclosecheck // see writer
-			return 0, err
+func (w writer) exec(ctx context.Context, statement string, args ...any) (_ sql.Result, err error) {
+	switch prepared, used := w.used[statement]; {
+	case !used:
+		w.used[statement] = nil
+		return w.tx.ExecContext(ctx, statement, args...)
+	case prepared == nil:
+		if w.used[statement], err = w.tx.PrepareContext(ctx, statement); err != nil { //nolint:sqlclosecheck // see writer
+			return nil, err
 		}
 	}
-	result, err := w.prepared[statement].ExecContext(ctx, args...)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected()
+	return w.used[statement].ExecContext(ctx, args...)
 }

@@ -8,6 +8,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // A query is a SELECT being put together. Values only ever travel as arguments.
@@ -22,7 +23,9 @@ type query struct {
 
 // arg returns the placeholder for value.
 func (q *query) arg(value string) string {
-	q.args = append(q.args, value)
+	// No key holds what PostgreSQL refuses to compare, so NULL, which equals nothing, stands in for it.
+	legal := utf8.ValidString(value) && !strings.ContainsRune(value, 0)
+	q.args = append(q.args, sql.NullString{String: value, Valid: legal})
 	return "$" + strconv.Itoa(len(q.args))
 }
 

@@ -63,7 +63,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil || version == len(s.migrations) || version == 0 && s.readOnly {
 		return err
 	}
-	return s.transact(ctx, sql.TxOptions{}, func(tx *sql.Tx) error {
+	return s.write(ctx, func(tx *sql.Tx) error {
 		if err := s.dialect.LockSchema(ctx, tx); err != nil {
 			return err
 		}

@@ -22,7 +22,13 @@ type testDialect struct{ busyTimes int }
 
 func (*testDialect) BytewiseText() string                      { return "TEXT" }
 func (*testDialect) LockSchema(context.Context, *sql.Tx) error { return nil }
-func (*testDialect) Busy(err error) bool                       { return errors.Is(err, errBusy) }
+
+func (*testDialect) Classify(err error) Failure {
+	if errors.Is(err, errBusy) {
+		return Busy
+	}
+	return Other
+}
 
 func (d *testDialect) SchemaVersion(ctx context.Context, tx *sql.Tx) (version int, err error) {
 	if d.busyTimes--; d.busyTimes >= 0 {

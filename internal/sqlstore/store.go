@@ -6,8 +6,6 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"time"
 )
 
 // A Dialect is what one kind of database does in its own way.
@@ -20,13 +18,9 @@ type Dialect interface {
 	SetSchemaVersion(ctx context.Context, tx *sql.Tx, version int) error
 	// LockSchema keeps other migrations out until tx ends.
 	LockSchema(ctx context.Context, tx *sql.Tx) error
-	// Busy reports whether err means that a transaction gave way to another,
-	// had no effect, and can run again.
-	Busy(err error) bool
+	// Classify says why a transaction failed with err.
+	Classify(err error) Failure
 }
-
-// patience is how long a transaction is tried again while the database is busy.
-const patience = time.Minute
 
 // A Store is a [finding.Store] in a SQL database.
 type Store struct {
@@ -34,6 +28,7 @@ type Store struct {
 	dialect    Dialect
 	migrations []string
 	readOnly   bool
+	opened     bool
 }
 
 // Open creates or migrates the schema in db as needed. It takes over db, and closes it on failure.
@@ -50,46 +45,9 @@ func open(ctx context.Context, s *Store) (*Store, error) {
 	if err := s.migrate(ctx); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	s.opened = true
 	return s, nil
 }
 
 // Close releases the database.
 func (s *Store) Close() error { return s.db.Close() }
-
-// read runs work on one snapshot. A database with no schema yet holds nothing, so work is skipped.
-func (s *Store) read(ctx context.Context, work func(*sql.Tx) error) error {
-	return s.transact(ctx, sql.TxOptions{ReadOnly: true, Isolation: sql.LevelRepeatableRead}, func(tx *sql.Tx) error {
-		if version, err := s.schemaVersion(ctx, tx); err != nil || version == 0 {
-			return err
-		}
-		return work(tx)
-	})
-}
-
-// transact runs work in a transaction, and again for as long as the database is busy.
-func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*sql.Tx) error) error {
-	for start := time.Now(); ; {
-		switch err := s.try(ctx, options, work); {
-		case err == nil:
-			return nil
-		case ctx.Err() != nil:
-			return ctx.Err() // drivers have words of their own for it
-		case !s.dialect.Busy(err):
-			return err
-		case time.Since(start) > patience:
-			return fmt.Errorf("another process has held the store for over %v: %w", patience, err)
-		}
-	}
-}
-
-func (s *Store) try(ctx context.Context, options sql.TxOptions, work func(*sql.Tx) error) error {
-	tx, err := s.db.BeginTx(ctx, &options)
-	if err != nil {
-		return err
-	}
-	defer tx.Rollback() //nolint:errcheck // a failure of work or of the commit says more
-	if err := work(tx); err != nil {
-		return err
-	}
-	return tx.Commit()
-}

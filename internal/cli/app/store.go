@@ -6,13 +6,16 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io"
 	"path/filepath"
 	"runtime"
 	"strings"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/postgres"
 	"github.com/pastwork/pastwork/finding/sqlite"
 	"github.com/pastwork/pastwork/internal/cli"
+	"github.com/pastwork/pastwork/internal/pgurl"
 )
 
 // Access says what a command does with the store.
@@ -26,19 +29,39 @@ const (
 
 // WithStore calls use with the store that the environment names.
 func WithStore(ctx context.Context, env *cli.Env, access Access, use func(finding.Store) error) error {
-	path, err := storePath(env)
-	if err != nil {
-		return err
-	}
-	open := sqlite.OpenReadOnly
-	if access == Write {
-		open = sqlite.Open
-	}
-	store, err := open(ctx, path)
+	store, err := openStore(ctx, env, access)
 	if err != nil {
 		return err
 	}
 	return errors.Join(use(store), store.Close())
+}
+
+type closableStore interface {
+	finding.Store
+	io.Closer
+}
+
+func openStore(ctx context.Context, env *cli.Env, access Access) (closableStore, error) {
+	if url, ok := PostgresURL(env); ok {
+		if access == Write {
+			return postgres.Open(ctx, url)
+		}
+		return postgres.OpenReadOnly(ctx, url)
+	}
+	path, err := storePath(env)
+	if err != nil {
+		return nil, err
+	}
+	if access == Write {
+		return sqlite.Open(ctx, path)
+	}
+	return sqlite.OpenReadOnly(ctx, path)
+}
+
+// PostgresURL returns the store's address, and whether it is PostgreSQL's. It may hold a password.
+func PostgresURL(env *cli.Env) (string, bool) {
+	address := strings.TrimSpace(env.Getenv("PASTWORK_STORE"))
+	return address, pgurl.Is(address)
 }
 
 // FromStore returns what read finds in the store.
@@ -52,8 +75,8 @@ func FromStore[T any](ctx context.Context, env *cli.Env, read func(finding.Store
 
 func storePath(env *cli.Env) (string, error) {
 	switch own := strings.TrimSpace(env.Getenv("PASTWORK_STORE")); {
-	case strings.Contains(own, "://"): // not echoed: it may hold a password
-		return "", errors.New("PASTWORK_STORE must be the path of a SQLite file")
+	case strings.Contains(own, "://"), strings.HasPrefix(own, "postgres:"), strings.HasPrefix(own, "host="), strings.Contains(own, "password="):
+		return "", errors.New("PASTWORK_STORE must be the path of a SQLite file or a postgres:// URL") // not echoed: it may hold a password
 	case strings.HasPrefix(own, "~/") && home(env) != "": // as in a workflow file, where no shell expands it
 		return filepath.Join(home(env), own[2:]), nil
 	case own != "":
