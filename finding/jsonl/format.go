@@ -10,6 +10,7 @@
 package jsonl
 
 import (
+	"crypto/sha256"
 	"encoding/json"
 
 	"github.com/pastwork/pastwork/finding"
@@ -32,6 +33,14 @@ func (c Counts) String() string {
 	return plain.Count(c.Findings, "finding") + " and " + plain.Count(c.Records, "record")
 }
 
+func (c *Counts) count(e entry) {
+	if e.Finding != nil {
+		c.Findings++
+	} else {
+		c.Records++
+	}
+}
+
 type header struct {
 	Format  string `json:"format"`
 	Version int    `json:"version"`
@@ -47,4 +56,27 @@ type entry struct {
 type record struct {
 	finding.Key
 	Data json.RawMessage `json:"data"`
+}
+
+// batch returns the write of an entry that is an item: a finding or a record.
+func (e entry) batch() finding.Batch {
+	if e.Finding != nil {
+		return finding.Batch{Findings: []finding.Finding{*e.Finding}}
+	}
+	return finding.Batch{Records: []finding.Record{{Key: e.Record.Key, Data: e.Record.Data}}}
+}
+
+func (e entry) describe() string {
+	if e.Finding != nil {
+		return "finding " + string(e.Finding.ID)
+	}
+	return e.Record.Describe()
+}
+
+type digest [sha256.Size]byte
+
+// digest sums up an item as JSON, to which spacing and the form of an instant in memory are nothing.
+func (e entry) digest() (digest, error) {
+	encoded, err := json.Marshal(e)
+	return sha256.Sum256(encoded), err
 }

@@ -1,10 +1,7 @@
 package jsonl
 
 import (
-	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -34,55 +31,78 @@ type Result struct {
 // Import adds what [Export] wrote to the store, in one commit or not at all.
 // It skips what the store holds already and fails with [ErrDiffers] rather than
 // overwrite anything. A fault on a line is a [*LineError].
+//
+// It reads and checks all of r before it writes, so a slow source keeps no writer waiting.
 func Import(ctx context.Context, store finding.Store, r io.Reader) (Result, error) {
 	file, err := read(ctx, r)
 	if err != nil {
 		return Result{}, err
 	}
-	var added finding.Batch
-	err = finding.Retry(ctx, func() (err error) {
-		if added, err = file.missingFrom(ctx, store); err != nil {
+	var result Result
+	err = finding.Retry(ctx, func() error {
+		held, err := file.heldBy(ctx, store)
+		if err != nil {
 			return err
 		}
-		return store.Commit(ctx, added)
+		return commit(ctx, store, func(put func(finding.Batch) error) (err error) {
+			result, err = file.putMissing(ctx, held, put)
+			return err
+		})
 	})
 	if err != nil {
 		return Result{}, err
 	}
-	return Result{
-		Added:     Counts{len(added.Findings), len(added.Records)},
-		Unchanged: Counts{len(file.findings) - len(added.Findings), len(file.records) - len(added.Records)},
-	}, nil
+	return result, nil
 }
 
-// missingFrom returns the batch that adds what the store lacks.
-func (c *contents) missingFrom(ctx context.Context, store finding.Store) (finding.Batch, error) {
-	present := map[int]bool{} // by line
-	err := store.Walk(ctx, func(stored finding.Finding) error {
-		f, ok := c.findings[stored.ID]
-		if !ok {
-			return nil
-		}
-		present[f.line] = true
-		return f.mustEqual(stored)
-	}, func(stored finding.Record) error {
-		r, ok := c.records[stored.Key]
-		if !ok {
-			return nil
-		}
-		present[r.line] = true
-		stored.Version = 0
-		return r.mustEqual(stored)
+// A partCommitter takes one commit in parts, as the SQL stores do.
+type partCommitter interface {
+	CommitParts(ctx context.Context, parts func(put func(finding.Batch) error) error) error
+}
+
+func commit(ctx context.Context, store finding.Store, parts func(put func(finding.Batch) error) error) error {
+	if store, ok := store.(partCommitter); ok {
+		return store.CommitParts(ctx, parts)
+	}
+	var whole finding.Batch
+	err := parts(func(b finding.Batch) error {
+		whole.Findings, whole.Records = append(whole.Findings, b.Findings...), append(whole.Records, b.Records...)
+		return nil
 	})
-	return finding.Batch{Findings: c.findings.except(present), Records: c.records.except(present)}, err
-}
-
-// mustEqual compares as JSON, to which spacing and the form of an instant in memory are nothing.
-func (it item[T]) mustEqual(stored T) error {
-	want, errWant := json.Marshal(it.value)
-	have, errHave := json.Marshal(stored)
-	if err := cmp.Or(errWant, errHave); err != nil || bytes.Equal(want, have) {
+	if err != nil {
 		return err
 	}
-	return &LineError{it.line, fmt.Errorf("%s %w", it.name, ErrDiffers)}
+	return store.Commit(ctx, whole)
+}
+
+// heldBy returns, by line, the store's version of each item that it has too.
+func (c *contents) heldBy(ctx context.Context, store finding.Store) (map[int]digest, error) {
+	held := map[int]digest{}
+	note := func(line int, stored entry) (err error) {
+		if line > 0 {
+			held[line], err = stored.digest()
+		}
+		return err
+	}
+	err := store.Walk(ctx,
+		func(f finding.Finding) error { return note(c.findings[f.ID], entry{Finding: &f}) },
+		func(r finding.Record) error { return note(c.records[r.Key], entry{Record: &record{r.Key, r.Data}}) })
+	return held, err
+}
+
+// putMissing puts each item that is not held, in the file's order.
+func (c *contents) putMissing(ctx context.Context, held map[int]digest, put func(finding.Batch) error) (result Result, err error) {
+	err = c.eachItem(ctx, func(line int, e entry) error {
+		stored, ok := held[line]
+		if !ok {
+			result.Added.count(e)
+			return put(e.batch())
+		}
+		result.Unchanged.count(e)
+		if own, err := e.digest(); err != nil || own == stored {
+			return err
+		}
+		return &LineError{line, fmt.Errorf("%s %w", e.describe(), ErrDiffers)}
+	})
+	return result, err
 }

@@ -11,6 +11,7 @@ import (
 	"io"
 	"unicode/utf8"
 
+	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -19,28 +20,30 @@ import (
 
 // contents are the lines of a file that have been read so far.
 type contents struct {
-	begun, ended bool
-	findings     items[finding.ID, finding.Finding]
-	records      items[finding.Key, finding.Record]
+	header   int // its line
+	ended    bool
+	findings map[finding.ID]int // the line that has each
+	records  map[finding.Key]int
+	packed   bytes.Buffer // the file, compressed: decoded, it would take several times its size
 }
 
 func read(ctx context.Context, r io.Reader) (*contents, error) {
-	c := &contents{findings: items[finding.ID, finding.Finding]{}, records: items[finding.Key, finding.Record]{}}
-	lines := bufio.NewReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
-	for number, more := 1, true; more; number++ {
-		line, err := lines.ReadBytes('\n')
-		if errors.Is(err, io.EOF) {
-			more, err = false, nil
-		}
-		if err := cmp.Or(err, ctx.Err()); err != nil {
-			return nil, err
-		}
-		if err := c.add(number, bytes.TrimSpace(line)); err != nil {
-			return nil, &LineError{number, err}
-		}
+	c := &contents{findings: map[finding.ID]int{}, records: map[finding.Key]int{}}
+	packer, err := zstd.NewWriter(&c.packed, zstd.WithEncoderLevel(zstd.SpeedFastest))
+	if err != nil {
+		return nil, err
 	}
-	switch {
-	case !c.begun:
+	text := io.TeeReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), packer)
+	err = eachLine(ctx, text, func(number int, line []byte) error {
+		if err := c.add(number, line); err != nil {
+			return &LineError{number, err}
+		}
+		return nil
+	})
+	switch err = cmp.Or(err, packer.Close()); {
+	case err != nil:
+		return nil, err
+	case c.header == 0:
 		return nil, errors.New("the file is empty")
 	case !c.ended:
 		return nil, fmt.Errorf(`the file is cut short: it stops after %v, with no "end" line`, c.counts())
@@ -48,14 +51,51 @@ func read(ctx context.Context, r io.Reader) (*contents, error) {
 	return c, nil
 }
 
+// eachItem visits the findings and records of a file that has been read to its end.
+func (c *contents) eachItem(ctx context.Context, visit func(line int, e entry) error) error {
+	text, err := zstd.NewReader(bytes.NewReader(c.packed.Bytes()))
+	if err != nil {
+		return err
+	}
+	defer text.Close()
+	return eachLine(ctx, text, func(number int, line []byte) error {
+		if number == c.header {
+			return nil
+		}
+		var e entry
+		if err := json.Unmarshal(line, &e); err != nil || e.End != nil {
+			return err
+		}
+		return visit(number, e)
+	})
+}
+
+// eachLine visits the lines that are not blank.
+func eachLine(ctx context.Context, r io.Reader, visit func(number int, line []byte) error) error {
+	lines := bufio.NewReaderSize(r, 64<<10)
+	for number, more := 1, true; more; number++ {
+		line, err := lines.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			more, err = false, nil
+		}
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		if line = bytes.TrimSpace(line); len(line) > 0 {
+			if err := visit(number, line); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func (c *contents) counts() Counts { return Counts{len(c.findings), len(c.records)} }
 
 func (c *contents) add(number int, line []byte) error {
 	switch {
-	case len(line) == 0:
-		return nil
-	case !c.begun:
-		c.begun = true
+	case c.header == 0:
+		c.header = number
 		return checkHeader(line)
 	case c.ended:
 		return errors.New(`comes after the "end" line: import one export at a time`)
@@ -65,30 +105,26 @@ func (c *contents) add(number int, line []byte) error {
 	case err != nil:
 		return err
 	case e.Finding != nil && e == entry{Finding: e.Finding}:
-		return c.addFinding(number, *e.Finding)
+		return addItem(c.findings, e.Finding.ID, number, e)
 	case e.Record != nil && e == entry{Record: e.Record}:
-		return c.addRecord(number, finding.Record{Key: e.Record.Key, Data: e.Record.Data})
+		return addItem(c.records, e.Record.Key, number, e)
 	case e.End != nil && e == entry{End: e.End}:
 		return c.end(*e.End)
 	}
 	return errors.New(`must have exactly one of "finding", "record" and "end"`)
 }
 
-func (c *contents) addFinding(line int, f finding.Finding) error {
-	if err := (finding.Batch{Findings: []finding.Finding{f}}).Validate(); err != nil {
+func addItem[K comparable](lines map[K]int, key K, line int, e entry) error {
+	switch err := e.batch().Validate(); {
+	case err != nil:
 		return err
+	case e.Record != nil && e.Record.Data == nil:
+		return fmt.Errorf("%s has no data", e.describe())
+	case lines[key] > 0:
+		return fmt.Errorf("%s is also on line %d", e.describe(), lines[key])
 	}
-	return c.findings.add(f.ID, item[finding.Finding]{line, "finding " + string(f.ID), f})
-}
-
-func (c *contents) addRecord(line int, r finding.Record) error {
-	if err := (finding.Batch{Records: []finding.Record{r}}).Validate(); err != nil {
-		return err
-	}
-	if r.Data == nil {
-		return fmt.Errorf("%s has no data", r.Describe())
-	}
-	return c.records.add(r.Key, item[finding.Record]{line, r.Describe(), r})
+	lines[key] = line
+	return nil
 }
 
 func (c *contents) end(want Counts) error {
