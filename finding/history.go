@@ -8,7 +8,7 @@ import (
 
 // A Stamp says who makes a change, and when.
 type Stamp struct {
-	By string    `json:"by"` // a person's name, or a loop and its run
+	By string    `json:"by"` // a person's name, an [AgentName], or a loop and its run
 	At time.Time `json:"at"`
 }
 

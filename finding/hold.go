@@ -49,6 +49,9 @@ func (f *Finding) Allow(by Stamp) error {
 	if !f.Held() {
 		return f.refuse("allow", "nothing holds its ticket")
 	}
+	if by.ByAgent() {
+		return f.refuse("allow", "only a person can")
+	}
 	for _, x := range f.Reviews() {
 		if x.State != Settled {
 			if err := f.Settle(by, x.Number, ""); err != nil {

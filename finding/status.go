@@ -153,6 +153,9 @@ func (f *Finding) end(by Stamp, verb string, ending Ending) error {
 	if f.Status.Ended() {
 		return f.refuse(verb, "reopen it first")
 	}
+	if by.ByAgent() && f.Held() { // which would take it out of the inbox, and free the findings that repeat it
+		return f.refuse(verb, "its ticket is held, so only a person can")
+	}
 	ending = ending.dated(by)
 	status, action := Ignored, Dismissal
 	switch ending.Kind {
@@ -170,6 +173,9 @@ func (f *Finding) end(by Stamp, verb string, ending Ending) error {
 func (f *Finding) Reopen(by Stamp, reason string) error {
 	if !f.Status.Ended() {
 		return f.refuse("reopen", "only a resolved or ignored finding can be")
+	}
+	if by.ByAgent() && f.Status == Ignored && f.Ending.Kind != Closed {
+		return f.refuse("reopen", "it was not merely closed, so only a person can")
 	}
 	f.PastAttempts = append(slices.Clip(f.PastAttempts), PastAttempt{f.Attempt, f.Fix})
 	if f.Status == Resolved {

@@ -30,6 +30,12 @@ func (s Settings) gate(k *docket, traits Traits) *stop {
 		return &stop{AwaitingApproval, "every ticket of this project needs a person's approval"}
 	case traits.Public && (k.Sensitive || slices.ContainsFunc(k.findings, finding.Finding.Sensitive)):
 		return &stop{AwaitingApproval, "the tracker is public, and the finding concerns security or comes from a transcript"}
+	default:
+		for _, f := range k.findings {
+			if agent := f.Proposer(); agent != "" {
+				return &stop{AwaitingApproval, fmt.Sprintf("%s had a hand in finding %s", agent, f.ID)}
+			}
+		}
 	}
 	return nil
 }

@@ -85,7 +85,7 @@ func (b Basis) stands(f *finding.Finding) bool {
 // feedbackOn returns what people have said of f that stands, and gives a reason.
 func feedbackOn(f *finding.Finding) (bases []Basis) {
 	add := func(occasion Occasion, by finding.Stamp, text, url string) {
-		if occasion == "" || by.ByRun() || strings.HasSuffix(by.By, "[bot]") {
+		if occasion == "" || !by.ByPerson() || strings.HasSuffix(by.By, "[bot]") {
 			return
 		}
 		if own := hearsay.OwnWords(text); !bare(own) {
@@ -123,6 +123,7 @@ func latest(bases []Basis) []Basis {
 func lastWord(f *finding.Finding) (Occasion, finding.Event) {
 	for _, e := range slices.Backward(f.History) {
 		switch {
+		case e.ByAgent(): // who cannot withdraw a person's word
 		case e.Action == finding.Reopened:
 			return Reopening, e
 		case e.Action == finding.Closure:

@@ -75,6 +75,11 @@ func (in *Initiative) note(by finding.Stamp, action finding.Action, detail strin
 	in.History = append(slices.Clip(in.History), Revision{finding.Event{Stamp: by, Action: action, Detail: detail}, was})
 }
 
+// Personal reports whether anyone but an agent has had a hand in the initiative.
+func (in Initiative) Personal() bool {
+	return len(in.History) == 0 || slices.ContainsFunc(in.History, func(r Revision) bool { return !r.ByAgent() })
+}
+
 // Get returns the stored initiative with that ID, or [finding.ErrNotFound].
 func Get(ctx context.Context, store finding.RecordReader, id string) (finding.Row[Initiative], error) {
 	row, err := InitiativeTable.Get(ctx, store, "", string(finding.ParseID(id)))
@@ -99,12 +104,17 @@ func List(ctx context.Context, store finding.RecordReader, project finding.Proje
 
 // Directing returns the initiatives that now direct the work on a project. They are
 // as its judges see them: without a history, and with nothing of other repositories.
+// One that is not [Initiative.Personal] also has the exclusions of those that are, so that an agent lifts none.
 func Directing(ctx context.Context, store finding.RecordReader, project finding.Project) (directing Initiatives, err error) {
 	all, err := List(ctx, store, project)
+	all = slices.DeleteFunc(all, func(in Initiative) bool { return !in.EndedAt.IsZero() })
 	for _, in := range all {
-		if in.EndedAt.IsZero() {
-			directing = append(directing, Initiative{ID: in.ID, Charter: in.in(project)})
+		for _, other := range all {
+			if other.Personal() && !in.Personal() {
+				in.Exclusions = slices.Concat(in.Exclusions, other.Exclusions)
+			}
 		}
+		directing = append(directing, Initiative{ID: in.ID, Charter: in.in(project)})
 	}
 	return directing, err
 }

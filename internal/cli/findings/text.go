@@ -19,7 +19,7 @@ func writeFinding(f record, w *collect.Writer) {
 	w.Field("Ended as", collect.If(f.Ending.Kind == finding.Closed, "closed, which fresh evidence may reverse"))
 	w.Field("Reason", f.Ending.Reason)
 	w.Field("Ticket held", collect.If(f.Held(), "by "+f.Hold.By), collect.Time(f.Hold.At))
-	w.Field("Found by", f.FoundBy.Loop, collect.Labelled("run", f.FoundBy.Run), collect.If(f.FoundBy.Loop == "", "a person"))
+	w.Field("Found by", f.FoundBy.Loop, collect.Labelled("run", f.FoundBy.Run), collect.If(f.FoundBy.Loop == "", author(f.Finding)))
 	w.Field("Created", collect.Time(f.CreatedAt))
 	w.Field("Tags", f.Tags...)
 	w.Field("Paths", f.Paths...)
@@ -56,6 +56,14 @@ func writeFinding(f record, w *collect.Writer) {
 	for _, e := range f.History {
 		w.Item(collect.Time(e.At), string(e.Action)+" by "+e.By, plain.Clip(plain.Line(e.Detail), 300))
 	}
+}
+
+// author says who wrote a finding that no loop found.
+func author(f finding.Finding) string {
+	if len(f.History) > 0 && f.History[0].ByAgent() {
+		return f.History[0].By
+	}
+	return "a person"
 }
 
 func writePart(w *collect.Writer, title, text string) {

@@ -11,6 +11,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
 	"github.com/pastwork/pastwork/internal/plain"
+	"github.com/pastwork/pastwork/internal/redact"
 )
 
 // Command is "pastwork finding".
@@ -87,7 +88,7 @@ func verb(env *cli.Env, cmd *cobra.Command, change func(f *finding.Finding, by f
 func withReason(env *cli.Env, change func(*finding.Finding, finding.Stamp, string) error, cmd *cobra.Command) *cobra.Command {
 	reason := cmd.Flags().String("reason", "", "why, for the finding's history")
 	return verb(env, cmd, func(f *finding.Finding, by finding.Stamp, _ []string) error {
-		err := change(f, by, *reason)
+		err := change(f, by, redact.Text(*reason))
 		if invalid, ok := errors.AsType[*finding.InvalidError](err); ok && invalid.Field == "reason" {
 			return fmt.Errorf("--%w", err)
 		}
