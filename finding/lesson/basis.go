@@ -98,11 +98,18 @@ func feedbackOn(f *finding.Finding) (bases []Basis) {
 	}
 	for _, x := range f.Feedback {
 		moved := f.Ending.Kind == finding.Duplicate && f.Held() && x.Kind.Holds() // to the survivor
-		if x.Counts() && !moved {
+		if x.Counts() && !moved && !vouchedFor(f, x) {
 			add(occasionOf(x.Kind), x.Stamp, x.Text, x.URL)
 		}
 	}
 	return bases
+}
+
+// vouchedFor reports whether x counts only because a person accepted it. That was for one finding, not for all to come.
+func vouchedFor(f *finding.Finding, x finding.Feedback) bool {
+	return slices.ContainsFunc(f.History, func(e finding.Event) bool {
+		return e.Action == finding.FeedbackAccepted && e.Detail == fmt.Sprint("feedback ", x.Number)
+	})
 }
 
 // latest leaves out all but the last comments on pull requests, most of which are about one line.

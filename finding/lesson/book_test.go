@@ -121,6 +121,9 @@ func TestOnlyTheWordsOfTheProjectsOwnPeopleBecomeLessons(t *testing.T) {
 	w.add("Commented on").Hear(aRun, pullRequest, []finding.Feedback{
 		comment(finding.Unvouched, planted), bot, {Kind: finding.FailedCheck, State: finding.Unsettled, Text: "The check lint failed."},
 	})
+	accepted := w.add("Accepted")
+	accepted.Hear(aRun, pullRequest, []finding.Feedback{comment(finding.Unvouched, planted)})
+	w.must(accepted.Accept(maintainer, 1))
 	w.learn(0)
 
 	w.must(w.add("Quoting").RequestChanges(maintainer, "> "+planted+"\n\nNever download code."))

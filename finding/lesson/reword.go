@@ -9,12 +9,18 @@ import (
 // MaxReworded is the most lessons that a judge may write in one run.
 const MaxReworded = 5
 
-// Quotes returns the lessons that a judge may put in better words, newest first:
-// those that only quote their basis, from a source that is switched on.
-func (b *Book) Quotes() []Lesson {
-	return slices.DeleteFunc(b.Lessons(), func(l Lesson) bool {
-		return !l.Quoted || len(l.Basis) != 1 || !b.switches.on(l.Basis[0].Occasion.source())
-	})
+// Quotes returns the lessons that a judge may put in better words: those that code
+// wrote, from a source that is switched on. Feedback comes first, and then the newest.
+func (b *Book) Quotes() (quotes []Lesson) {
+	live := b.Lessons()
+	for _, source := range []Source{Feedback, ReviewHistory} {
+		for _, l := range live {
+			if l.Quoted && len(l.Basis) == 1 && l.Basis[0].Occasion.source() == source && b.switches.on(source) {
+				quotes = append(quotes, l)
+			}
+		}
+	}
+	return quotes
 }
 
 func (o Occasion) source() Source {
