@@ -48,11 +48,10 @@ func allow(env *cli.Env) *cobra.Command {
 // releasing makes cmd a verb that may let a ticket through, and print what became of those pending.
 func releasing(env *cli.Env, cmd *cobra.Command, ifNone string, verb func(steer.Person, context.Context, finding.ID) ([]ticket.Report, error)) *cobra.Command {
 	return findings.OnFinding(env, cmd, app.Write, func(cmd *cobra.Command, store finding.Store, f finding.Finding, _ []string) error {
-		p, err := person(cmd.Context(), env, store, f.Project)
+		p, err := Person(cmd.Context(), env, store, f.Project)
 		if err != nil {
 			return err
 		}
-		p.File = tickets.Filer(env, store)
 		reports, err := verb(p, cmd.Context(), f.ID)
 		if errors.Is(err, steer.ErrNotFiled) {
 			err = errors.Join(err, errors.New(`"pastwork sync" goes on`))
@@ -77,7 +76,7 @@ func requireApproval(env *cli.Env) *cobra.Command {
 			return err
 		}
 		return app.WithStore(ctx, env, app.Write, func(store finding.Store) error {
-			p, err := person(ctx, env, store, project)
+			p, err := Person(ctx, env, store, project)
 			if err == nil {
 				err = p.RequireApproval(ctx, project, !*off)
 			}

@@ -97,9 +97,9 @@ func writePage(p *app.Page, items []steer.Item, withProject bool) {
 			p.Line("    %s", item.URL)
 		}
 		for _, x := range item.Feedback {
-			p.Line("    | %s: %s", x.By, plain.Clip(x.Text, 300))
+			p.Line("    | %d. %s: %s", x.Number, x.By, plain.Clip(x.Text, 300))
 			if n := len(x.Replies); n > 0 {
-				p.Line("    | %s: %s", x.Replies[n-1].By, plain.Clip(x.Replies[n-1].Text, 300))
+				p.Line("    |    %s: %s", x.Replies[n-1].By, plain.Clip(x.Replies[n-1].Text, 300))
 			}
 		}
 		for _, m := range item.Moves {
@@ -113,7 +113,7 @@ func compare(env *cli.Env, name string, same bool, short string) *cobra.Command 
 		Use: name + " CANDIDATE", Short: short, Example: "  pastwork inbox " + name + " c41d8cd98", Args: app.Args,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return app.WithStore(cmd.Context(), env, app.Write, func(store finding.Store) error {
-				p, err := person(cmd.Context(), env, store, "")
+				p, err := Person(cmd.Context(), env, store, "")
 				if err != nil {
 					return err
 				}

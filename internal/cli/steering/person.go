@@ -7,13 +7,14 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/internal/cli/tickets"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/loop/steer"
 )
 
-// person returns the verbs that are for people, unless the caller shows itself to be an agent. That stops
+// Person returns the verbs that are for people, unless the caller shows itself to be an agent. That stops
 // an agent that overreaches, not one that lies: whoever can write to the store can change anything in it.
-func person(ctx context.Context, env *cli.Env, store finding.Store, project finding.Project) (steer.Person, error) {
+func Person(ctx context.Context, env *cli.Env, store finding.Store, project finding.Project) (steer.Person, error) {
 	const refusal = "only a person may do this, and "
 	// pastwork sets the first for its judges, and coding agents set the rest for the commands that they run.
 	for _, name := range []string{"PASTWORK_AGENT", "AI_AGENT", "CLAUDECODE", "CODEX_SANDBOX", "CODEX_THREAD_ID", "CURSOR_AGENT", "GEMINI_CLI", "OPENCODE"} {
@@ -30,5 +31,5 @@ func person(ctx context.Context, env *cli.Env, store finding.Store, project find
 			return steer.Person{}, fmt.Errorf(refusal+"an agent's run, %s, is under way; the user can run it in a terminal", begun[0])
 		}
 	}
-	return steer.Person{Agent: agent(env, store)}, nil
+	return steer.Person{Agent: agent(env, store), File: tickets.Filer(env, store)}, nil
 }

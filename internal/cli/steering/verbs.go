@@ -72,18 +72,22 @@ func saying(env *cli.Env, verb func(steer.Agent, context.Context, finding.ID, st
 	})
 }
 
-func onFeedback(env *cli.Env, verb func(steer.Person, context.Context, finding.ID, int) (finding.Finding, error), name, short string) *cobra.Command {
-	cmd := &cobra.Command{Use: name + " ID FEEDBACK", Short: short, Example: "  pastwork finding " + name + " kq7m2xd 2"}
+func onFeedback(env *cli.Env, verb func(steer.Person, context.Context, finding.ID, ...int) (finding.Finding, error), name, short string) *cobra.Command {
+	cmd := &cobra.Command{Use: name + " ID FEEDBACK...", Short: short, Example: "  pastwork finding " + name + " kq7m2xd 2"}
 	return changing(env, cmd, func(ctx context.Context, store finding.Store, f finding.Finding, rest []string) (finding.Finding, error) {
-		n, err := strconv.Atoi(rest[0])
-		if err != nil {
-			return f, fmt.Errorf("%q is not the number of a piece of feedback; see pastwork finding view %s", rest[0], f.ID)
+		var numbers []int
+		for _, arg := range rest {
+			n, err := strconv.Atoi(arg)
+			if err != nil {
+				return f, fmt.Errorf("%q is not the number of a piece of feedback; see pastwork finding view %s", arg, f.ID)
+			}
+			numbers = append(numbers, n)
 		}
-		p, err := person(ctx, env, store, f.Project)
+		p, err := Person(ctx, env, store, f.Project)
 		if err != nil {
 			return f, err
 		}
-		return verb(p, ctx, f.ID, n)
+		return verb(p, ctx, f.ID, numbers...)
 	})
 }
 
@@ -108,6 +112,9 @@ func changing(env *cli.Env, cmd *cobra.Command, change func(context.Context, fin
 				if i >= len(before.Feedback) || x.State != before.Feedback[i].State {
 					p.Line("Feedback %d is %s.", x.Number, x.State)
 				}
+			}
+			if f.Held() && !before.Held() && f.Status == finding.InProgress {
+				p.Line("Work on it may have begun: a hold cannot recall a ticket that is released.")
 			}
 		})
 	})
