@@ -187,23 +187,18 @@ func (f *Finding) Read(by Stamp, run string) {
 
 // Work gives feedback that waits for a person back to triage.
 func (f *Finding) Work(by Stamp) error {
-	pending := f.Pending(Unsettled, Referred)
-	if len(pending) == 0 {
+	if len(f.Pending(Unsettled, Referred)) == 0 {
 		return f.refuse("work on", "it has no unsettled feedback")
-	}
-	for _, x := range pending {
-		x.State = Unsettled
-		f.replace(x)
 	}
 	f.startAfresh()
 	f.note(by, WorkResumed, "")
 	return nil
 }
 
-// startAfresh forgets the runs that did not settle f's feedback.
+// startAfresh gives all of f's feedback back to triage, and forgets the runs that did not settle it.
 func (f *Finding) startAfresh() {
-	for _, x := range f.Pending(Unsettled) {
-		x.ReadBy = nil
+	for _, x := range f.Pending(Unsettled, Referred) {
+		x.State, x.ReadBy = Unsettled, nil
 		f.replace(x)
 	}
 }

@@ -144,11 +144,14 @@ func (in *inbox) feedback(ctx context.Context) error {
 				Moves: []Move{move("allow", f.ID, "", "clear the hold"), closing(f.ID)},
 			})
 		}
+		if comments := f.Pending(finding.Unvouched); len(comments) > 0 {
+			in.add(f, unvouchedItem(f.ID, comments))
+		}
 		stalled, err := loop.Stalled(ctx, in.desk.Store, f)
 		if err != nil {
 			return err
 		}
-		for _, x := range f.Pending(finding.Unvouched, finding.Unsettled, finding.Referred) {
+		for _, x := range f.Pending(finding.Unsettled, finding.Referred) {
 			isStalled := slices.ContainsFunc(stalled, func(s finding.Feedback) bool { return s.Number == x.Number })
 			if item := feedbackItem(f.ID, x, isStalled); item.Kind != "" {
 				item.URL, item.Since, item.Feedback = x.URL, x.At, []finding.Feedback{x}
@@ -159,16 +162,23 @@ func (in *inbox) feedback(ctx context.Context) error {
 	return nil
 }
 
+func unvouchedItem(id finding.ID, comments []finding.Feedback) Item {
+	numbers := make([]string, len(comments))
+	for i, x := range comments {
+		numbers[i] = fmt.Sprint(x.Number)
+	}
+	all := strings.Join(numbers, " ")
+	return Item{
+		Kind: Unvouched, URL: comments[0].PullRequest, Since: comments[0].At, Feedback: comments,
+		Why:   "GitHub does not say that whoever wrote this can push, so it is not feedback yet",
+		Moves: []Move{move("accept", id, all, "let triage read those that you name"), move("dismiss", id, all, "pass over those that you name")},
+	}
+}
+
 // feedbackItem returns the zero Item for feedback that is still triage's to deal with.
 func feedbackItem(id finding.ID, x finding.Feedback, stalled bool) Item {
-	n := fmt.Sprint(x.Number)
-	dismiss, work := move("dismiss", id, n, "nothing more is to be done about it"), move("work", id, "", "give it to triage again")
+	dismiss, work := move("dismiss", id, fmt.Sprint(x.Number), "nothing more is to be done about it"), move("work", id, "", "give it to triage again")
 	switch waits := stalled || x.State == finding.Referred; {
-	case x.State == finding.Unvouched:
-		return Item{
-			Kind: Unvouched, Why: "GitHub does not say that its author can push, so it is not feedback yet",
-			Moves: []Move{move("accept", id, n, "let triage read it"), dismiss},
-		}
 	case waits && x.Kind == finding.PullRequestClosed:
 		return Item{
 			Kind: ClosedPullRequest, Why: "its pull request was closed unmerged, and triage could not tell what should follow",

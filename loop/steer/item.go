@@ -15,7 +15,7 @@ type Item struct {
 	Why     string          `json:"why"`
 	URL     string          `json:"url,omitempty"`
 	Since   time.Time       `json:"since"`
-	// Feedback is what the person is to read: the reviews behind a hold, or the one piece that the item is about.
+	// Feedback is what the person is to read: the reviews behind a hold, or what the item is about.
 	Feedback []finding.Feedback `json:"feedback,omitempty"`
 	// Revision is for [Person.Approve], and Candidate for [Person.Compare].
 	Revision  string `json:"revision,omitempty"`
@@ -33,7 +33,7 @@ const (
 	Unapproved        Kind = "waiting-for-approval"
 	Stalled           Kind = "stalled-feedback"
 	Answered          Kind = "answered-question"
-	Unvouched         Kind = "unvouched-comment"
+	Unvouched         Kind = "unvouched-comments"
 	ClosedPullRequest Kind = "closed-pull-request"
 	LostLink          Kind = "lost-link"
 	EarlierTicket     Kind = "earlier-ticket-open"

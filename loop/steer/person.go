@@ -60,23 +60,30 @@ func (p Person) RequireApproval(ctx context.Context, project finding.Project, re
 	return p.desk(project).SetApprovalRule(ctx, required)
 }
 
-// Accept makes a comment count as feedback, although its author is not known to be able to push.
-func (p Person) Accept(ctx context.Context, id finding.ID, feedback int) (finding.Finding, error) {
+// Accept makes comments count as feedback, although their authors are not known to be able to push.
+func (p Person) Accept(ctx context.Context, id finding.ID, feedback ...int) (finding.Finding, error) {
 	return p.onFeedback(ctx, id, (*finding.Finding).Accept, feedback)
 }
 
-// Dismiss records that nothing more is to be done about a piece of feedback. It clears no hold.
-func (p Person) Dismiss(ctx context.Context, id finding.ID, feedback int) (finding.Finding, error) {
+// Dismiss records that nothing more is to be done about the feedback with those numbers. It clears no hold.
+func (p Person) Dismiss(ctx context.Context, id finding.ID, feedback ...int) (finding.Finding, error) {
 	return p.onFeedback(ctx, id, (*finding.Finding).Dismiss, feedback)
 }
 
-// Withdraw takes a piece of feedback back, so that nothing is learned from it. It clears no hold.
-func (p Person) Withdraw(ctx context.Context, id finding.ID, feedback int) (finding.Finding, error) {
+// Withdraw takes feedback back, so that nothing is learned from it. It clears no hold.
+func (p Person) Withdraw(ctx context.Context, id finding.ID, feedback ...int) (finding.Finding, error) {
 	return p.onFeedback(ctx, id, (*finding.Finding).Withdraw, feedback)
 }
 
-func (p Person) onFeedback(ctx context.Context, id finding.ID, verb func(*finding.Finding, finding.Stamp, int) error, n int) (finding.Finding, error) {
-	return p.update(ctx, id, func(f *finding.Finding, by finding.Stamp) error { return verb(f, by, n) })
+func (p Person) onFeedback(ctx context.Context, id finding.ID, verb func(*finding.Finding, finding.Stamp, int) error, numbers []int) (finding.Finding, error) {
+	return p.update(ctx, id, func(f *finding.Finding, by finding.Stamp) error {
+		for _, n := range numbers {
+			if err := verb(f, by, n); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
 }
 
 // Compare decides a candidate that may repeat a finding: if it is the same, the

@@ -34,7 +34,8 @@ func TestAnythingElseWaitsForAPerson(t *testing.T) {
 	w.comment("visitor", "It breaks the build.")
 	w.comment("visitor", "Me too.")
 	w.triage()
-	w.wantInbox(steer.Unvouched, steer.Unvouched)
+	w.wantInbox(steer.Unvouched)
+	w.refused(second(w.Accept(w.ctx, id, 2, 3)), "not found")
 	w.ok(w.Accept(w.ctx, id, 1))
 	w.ok(w.Dismiss(w.ctx, id, 2))
 	if c, _ := w.peek().Case(id); len(c.Feedback) != 1 {
@@ -112,6 +113,17 @@ func TestTheJudgeReadsTheDiscussionToCloseTheFindingOrGoOn(t *testing.T) {
 			t.Error("the next ticket does not tell of the approach")
 		}
 	}
+}
+
+func TestAnAcceptedCommentGivesAClosedPullRequestBackToTheJudge(t *testing.T) {
+	w := newWorld(t)
+	id := w.linked("a")
+	w.comment("unknown", "Not wanted.")
+	w.closePull()
+	w.triage()
+	w.wantInbox(steer.Unvouched, steer.ClosedPullRequest)
+	w.ok(w.Accept(w.ctx, id, 1))
+	w.wantFeedback(id, finding.Unsettled, finding.Unsettled)
 }
 
 func TestAReopenedPullRequestNeedsNoDecision(t *testing.T) {
