@@ -1,0 +1,94 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/loop/steer"
+	"github.com/pastwork/pastwork/ticket"
+)
+
+// A button is a verb that a finding's state allows, with what its form sends back.
+type button struct {
+	verb
+	Number, Version int
+	Revision        string
+	// Open and Typed are for the form that was asked for, or that failed.
+	Open  bool
+	Typed string
+}
+
+// ID names the button's form within the page.
+func (b button) ID() string { return formID(b.Name, b.Number) }
+
+func formID(verb string, number int) string { return fmt.Sprintf("do-%s-%d", verb, number) }
+
+type buttons []button
+
+// At returns the buttons of a place. number is that of the feedback or link, and otherwise 0.
+func (all buttons) At(p place, number int) (found buttons) {
+	for _, b := range all {
+		if b.place == p && b.Number == number {
+			found = append(found, b)
+		}
+	}
+	return found
+}
+
+// OfLink returns the buttons of the link with that index.
+func (all buttons) OfLink(i int) buttons { return all.At(onLink, i+1) }
+
+// open puts what was typed back into its form, and reports whether the page has that form.
+func (all buttons) open(p press) bool {
+	for i, b := range all {
+		if b.Name == p.verb && b.Number == p.number {
+			all[i].Open, all[i].Typed = true, p.text
+			return true
+		}
+	}
+	return false
+}
+
+// offer returns the buttons that would change f. It rehearses each verb, so the page has no rules of its own.
+func (s *Site) offer(ctx context.Context, f finding.Finding, pending *ticket.Standing) (offered buttons) {
+	standIn := steer.Person{Agent: s.Agent}
+	standIn.Store = rehearsal{s.Store, f}
+	p := press{text: "https://example.com/any-text"}
+	if pending != nil {
+		p.revision = pending.Revision
+	}
+	for _, v := range verbs() {
+		first, last := 0, 0
+		switch v.place {
+		case onFeedback:
+			first, last = 1, len(f.Feedback)
+		case onLink:
+			first, last = 1, len(f.Links)
+		}
+		for p.number = first; p.number <= last; p.number++ {
+			if errors.Is(v.do(ctx, standIn, f, p), errWouldCommit) {
+				offered = append(offered, button{verb: v, Number: p.number, Version: f.Version, Revision: p.revision})
+			}
+		}
+	}
+	return offered
+}
+
+var errWouldCommit = errors.New("the change is allowed")
+
+// A rehearsal is a store that stops every change just before it is written.
+type rehearsal struct {
+	finding.Store
+	shown finding.Finding
+}
+
+func (r rehearsal) Finding(ctx context.Context, id finding.ID) (finding.Finding, error) {
+	if id == r.shown.ID {
+		return r.shown, nil
+	}
+	return r.Store.Finding(ctx, id)
+}
+
+func (rehearsal) Commit(context.Context, finding.Batch) error { return errWouldCommit }

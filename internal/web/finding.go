@@ -1,0 +1,114 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/effect"
+	"github.com/pastwork/pastwork/loop"
+	"github.com/pastwork/pastwork/loop/steer"
+	"github.com/pastwork/pastwork/ticket"
+)
+
+// shownEvidence is how many observations come before the fold.
+const shownEvidence = 5
+
+type findingView struct {
+	frame
+	Finding           *finding.Finding
+	Evidence, Earlier []finding.Observation // newest first
+	Events            []finding.Event       // newest first
+	Chart             *chart
+	Ticket            *ticket.Standing // if it is not filed yet
+	Working           []loop.Run
+	Buttons           buttons
+	// Unplaced is what was typed into a form that the page no longer has.
+	Unplaced string
+}
+
+func (s *Site) showFinding(w http.ResponseWriter, r *http.Request) error {
+	return s.renderFinding(w, r, nil)
+}
+
+func (s *Site) requestedFinding(r *http.Request) (finding.Finding, error) {
+	return s.Store.Finding(r.Context(), finding.ParseID(r.PathValue("id")))
+}
+
+// renderFinding shows a finding as it is now, with the form that r names open.
+func (s *Site) renderFinding(w http.ResponseWriter, r *http.Request, failure error) error {
+	ctx := r.Context()
+	f, err := s.requestedFinding(r)
+	if err != nil {
+		return err
+	}
+	v := findingView{frame: frame{Title: f.Title, Section: "/", Project: f.Project, failure: failure}, Finding: &f, Events: slices.Clone(f.History)}
+	slices.Reverse(v.Events)
+	evidence := slices.SortedStableFunc(slices.Values(f.Observations), func(a, b finding.Observation) int { return b.At.Compare(a.At) })
+	fold := min(shownEvidence, len(evidence))
+	v.Evidence, v.Earlier = evidence[:fold], evidence[fold:]
+
+	examined, err := effect.Examined(ctx, s.Store, f.Project, f.FoundBy.Loop)
+	if err != nil {
+		return err
+	}
+	v.Chart = newChart(f, examined)
+	if v.Ticket, err = s.pendingTicket(ctx, f); err != nil {
+		return err
+	}
+	if v.Working, err = s.Working(ctx, f.ID); err != nil && !errors.Is(err, steer.ErrNoRun) {
+		return err
+	}
+
+	v.Buttons = s.offer(ctx, f, v.Ticket)
+	if asked := readPress(r); !v.Buttons.open(asked) {
+		v.Unplaced = asked.text
+	}
+	return s.render(w, r, "finding", &v)
+}
+
+func (s *Site) pendingTicket(ctx context.Context, f finding.Finding) (*ticket.Standing, error) {
+	if f.Filing == "" {
+		return nil, nil
+	}
+	desk := ticket.Desk{Project: f.Project, Store: s.Store, Now: s.Now}
+	standings, err := desk.Standings(ctx)
+	if i := slices.IndexFunc(standings, func(t ticket.Standing) bool { return t.Key == f.Filing && !t.Finished() }); i >= 0 {
+		return &standings[i], nil
+	}
+	return nil, err
+}
+
+func (s *Site) changeFinding(w http.ResponseWriter, r *http.Request) error {
+	f, err := s.requestedFinding(r)
+	if err != nil {
+		return err
+	}
+	if err := s.carryOut(r.Context(), f, readPress(r)); err != nil {
+		return s.renderFinding(w, r, err)
+	}
+	return s.redirect(w, r, "/findings/"+string(f.ID), "done", field(r, "do"))
+}
+
+// carryOut presses a button, unless f has changed since the page that had it.
+func (s *Site) carryOut(ctx context.Context, f finding.Finding, p press) (err error) {
+	v, ok := verbNamed(p.verb)
+	switch {
+	case !ok:
+		return errUnknownButton
+	case p.version != f.Version:
+		return errStale
+	case v.Field != "" && !v.Optional && p.text == "":
+		return badRequest("%q needs an answer", v.Field)
+	}
+	who := steer.Person{Agent: s.Agent}
+	if v.personal {
+		if who, err = s.Person(ctx, f.Project); err != nil {
+			return refusal{http.StatusForbidden, err}
+		}
+	}
+	who.Store = asSeen{s.Store, string(f.ID), p.version}
+	return v.do(ctx, who, f, p)
+}

@@ -1,0 +1,127 @@
+package web
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/loop"
+	"github.com/pastwork/pastwork/loop/schedule"
+)
+
+func TestAnEmptyStoreSaysWhatToDo(t *testing.T) {
+	w := newWorld(t)
+	for path, want := range map[string]string{
+		"/?repo=Acme/Widgets": "pastwork run review-feedback --repo acme/widgets", "/inbox": "Nothing waits", "/loops": "pastwork schedule add",
+		"/runs": "No runs", "/reviewers": "Choose a project", "/reviewers?repo=a/b": "pastwork run tune-lenses --repo a/b", "/lessons": "No lesson is in use",
+	} {
+		w.get(path).is(200, want)
+	}
+}
+
+func TestFiltersAndPages(t *testing.T) {
+	w := newWorld(t)
+	for i := range 2*pageSize + 1 {
+		draft := finding.Draft{Title: fmt.Sprintf("Rule %03d", i), Problem: "It recurs.", Tags: []string{fmt.Sprint("t", i%2)}}
+		f := must(finding.New(project, draft, finding.Origin{}, finding.Stamp{By: "x", At: today.Add(-time.Duration(i) * time.Hour)}))
+		switch i {
+		case 3:
+			f.Project = "acme/shop"
+		case 5:
+			f.Status = finding.InProgress
+		}
+		w.commit(finding.Batch{Findings: []finding.Finding{f}})
+	}
+	for query, want := range map[string]struct {
+		first string
+		count int
+	}{
+		"": {"000", 50}, "page=2": {"050", 50}, "page=3": {"100", 1}, "page=-1": {"000", 50}, "tag=T0&page=2": {"100", 1},
+		"repo=acme/shop": {"003", 1}, "status=in-progress&tag=t1&repo=acme/widgets": {"005", 1},
+	} {
+		shown := strings.Split(w.get("/?"+query).is(200).text(), "Rule ")[1:]
+		if len(shown) != want.count || !strings.HasPrefix(shown[0], want.first) {
+			t.Errorf("%s: %d findings, from %.3s", query, len(shown), shown)
+		}
+	}
+	w.get("/?tag=t0").has(`href="?page=2&amp;tag=t0"`).lacks("Previous")
+	w.get("/?tag=t1").lacks(`rel="next"`)
+	w.get("/?page=99999999999999999999").is(200, "No finding matches")
+	w.get("/?status=done").is(400, "use open, in-progress")
+	w.get("/inbox?repo=widgets").is(400, "OWNER/NAME").has(`value="widgets"`)
+}
+
+func TestTheInboxLeadsToEachForm(t *testing.T) {
+	w := newWorld(t)
+	waiting, commented := w.addAny(), w.addAny()
+	w.prepareTicket(waiting)
+	w.hear(commented, finding.Feedback{Kind: finding.PullRequestComment, State: finding.Unvouched, Text: "Why this way?"})
+	w.get("/inbox").is(200, "2 items", "Why this way?", "Read and approve").
+		has(string(waiting) + "?do=reject&amp;number=0#do-reject-0").has("#do-accept-1")
+	w.get("/findings/" + string(waiting) + "?do=reject&number=0").has(`id="do-reject-0" open`)
+	w.view(commented).has(`id="do-accept-1"`)
+	w.get("/inbox?repo=acme/shop").is(200, "Nothing waits")
+}
+
+func TestACandidateIsDecidedInTheInboxOnce(t *testing.T) {
+	for answer, want := range map[string]int{"same": 1, "new": 2} {
+		w := newWorld(t)
+		id := w.add(finding.Draft{Title: "Wrap errors with context", Problem: "Errors are returned bare, so they lose their context."})
+		w.press(w.view(id), "ignore", "text", "No.")
+		runner := loop.Runner{Store: w.Store, Now: w.Now}
+		must(runner.Run(t.Context(), loop.Learning("custom", "", func(context.Context, loop.Scope) (loop.Survey, error) {
+			return loop.Survey{Candidates: []finding.Draft{{
+				Title: "Log errors with context", Problem: "Errors are logged bare, so they lose their context.",
+				Observations: []finding.Observation{{URL: pullRequest, PullRequest: 9, Quote: "Say which file."}},
+			}}}, nil
+		}), loop.Request{Project: project}))
+
+		inbox := w.get("/inbox").is(200, "Unsure candidate")
+		w.press(inbox, answer).is(200, "Say which file.")
+		w.press(inbox, answer).is(409, "was decided by maintainer")
+		if got := len(must(w.Store.Findings(t.Context(), finding.Query{}))); got != want {
+			t.Errorf("after %s there are %d findings", answer, got)
+		}
+	}
+}
+
+func TestLoopsArePausedResumedAndTriggered(t *testing.T) {
+	w := newWorld(t)
+	editor := schedule.Editor{Store: w.Store, Project: project, By: w.stamp()}
+	must(editor.Add(t.Context(), schedule.Plan{Loop: "triage", Cadence: schedule.Daily}))
+	p := w.get("/loops?repo=acme/widgets").is(200, "Next in 21 hours")
+	p = w.press(p, "pause").is(200, "Paused by maintainer", "Resume")
+	p = w.press(p, "resume").is(200, "Active")
+	w.press(p, "trigger").is(200, "Due", "Show all projects")
+	if due := must(schedule.Due(t.Context(), w.Store, project, today)); len(due) != 1 || w.woken != 3 {
+		t.Errorf("due: %v; woken %d times", due, w.woken)
+	}
+	must(editor.Archive(t.Context(), "triage"))
+	w.press(p, "trigger").is(409, "archived").lacks("Run now")
+}
+
+func TestALessonIsCorrectedAndRetired(t *testing.T) {
+	w := newWorld(t)
+	l := lesson.Lesson{ID: "l1", Project: project, Kind: lesson.Advice, Text: "Prefer guidance.", Target: lesson.Target{Repository: true}}
+	w.commit(finding.Batch{Records: []finding.Record{lesson.Table.New(project, l.ID, l).Put()}})
+	w.get("/lessons").is(200, l.Text)
+
+	first := w.get("/lessons/l1")
+	w.press(first, "correct", "text", "Prefer lint.", "kind", "odd", "paths", "api/**").is(400, "Prefer lint.", "api/**")
+	w.press(first, "correct", "text", " ").is(400, "needs a text")
+	second := w.press(first, "correct", "text", "Prefer lint.", "kind", "wanted", "paths", "api/**\r\n\r\n web \r\n").is(200, "It said: Prefer guidance.")
+	if got := must(lesson.Get(t.Context(), w.Store, "l1")); got.Kind != lesson.Wanted || got.Target.Repository || len(got.Target.Paths) != 2 {
+		t.Errorf("the lesson is %+v", got)
+	}
+	w.press(first, "retire", "reason", "A one-off.").is(409, "A one-off.")
+	w.press(second, "retire").is(200, "Retired: by a person").lacks("Correct…")
+	w.press(second, "correct", "text", "Too late.").is(409, "What you wrote", "Too late.")
+	w.get("/lessons").lacks("Prefer lint.")
+	w.get("/lessons?retired=1").is(200, "Prefer lint.")
+	w.post("/lessons/none", url.Values{}).is(404)
+}
