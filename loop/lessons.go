@@ -7,6 +7,7 @@ import (
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/intake"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/lesson/teaching"
 )
 
 // Learned is what a run has to say of lessons.
@@ -24,7 +25,7 @@ type LessonUse struct {
 }
 
 // NoteChanges adds what was done to a book.
-func (a *Learned) NoteChanges(book *lesson.Book) {
+func (a *Learned) NoteChanges(book *teaching.Book) {
 	for _, l := range book.Changed() {
 		a.Changed = append(slices.DeleteFunc(a.Changed, func(old lesson.Lesson) bool { return old.ID == l.ID }), l.Brief())
 	}
@@ -40,7 +41,7 @@ func (a *Learned) NoteUses(id finding.ID, title string, uses lesson.Uses) {
 }
 
 // Teach gives the task those of the book's lessons that it lacks.
-func (t *Task) Teach(book *lesson.Book, uses lesson.Uses) {
+func (t *Task) Teach(book *teaching.Book, uses lesson.Uses) {
 	for _, u := range uses {
 		if l, live := book.Lesson(u.Lesson); live && t.lessonIndex(l.ID) < 0 {
 			t.Lessons = append(t.Lessons, l.Brief())
@@ -55,12 +56,12 @@ func (t Task) lessonIndex(id string) int {
 // A tutor brings a project's lessons to bear on a learning run. It writes none.
 type tutor struct {
 	project finding.Project
-	book    *lesson.Book
+	book    *teaching.Book
 	guide   *lesson.Guide
 }
 
 func newTutor(ctx context.Context, s *Session, existing []finding.Finding) (tutor, error) {
-	book, err := lesson.Open(ctx, s, s.Run().Project)
+	book, err := teaching.Open(ctx, s, s.Run().Project)
 	if err != nil {
 		return tutor{}, err
 	}

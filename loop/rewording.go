@@ -5,6 +5,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/lesson/teaching"
 	"github.com/pastwork/pastwork/internal/hearsay"
 )
 
@@ -40,8 +41,8 @@ func (d *Docket) CheckLessons(answer Answer, exists func(path string) bool) erro
 	}
 	var spent []string
 	for i, p := range answer.Lessons {
-		if v.at = i; i == lesson.MaxReworded {
-			v.refuse("a run writes at most %d lessons; keep the most useful", lesson.MaxReworded)
+		if v.at = i; i == teaching.MaxReworded {
+			v.refuse("a run writes at most %d lessons; keep the most useful", teaching.MaxReworded)
 			break
 		}
 		known := d.checkBasis(&v, p.Basis, &spent)
@@ -49,7 +50,7 @@ func (d *Docket) CheckLessons(answer Answer, exists func(path string) bool) erro
 		if hearsay.In([]string{p.Text, p.Component}, evidence) {
 			v.refuse("it repeats an outsider's words; say only what its basis does")
 		}
-		w, err := p.Wording().Clean()
+		w, err := teaching.Clean(p.Wording())
 		if err != nil {
 			v.refuse("its %v", err)
 			continue

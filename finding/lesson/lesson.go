@@ -1,8 +1,7 @@
 // Package lesson holds what a project has learned from how people steer its work.
 //
 // A lesson is advice. It can change what is tried first, and never what is allowed.
-// Triage runs write lessons in a project's [Book], and a [Guide] brings them to bear on a finding.
-// People read them with [List] and [Get], and change them with [Correct], [Retire] and [Switch].
+// [List] and [Get] read lessons, and a [Guide] brings them to bear on a finding. Package teaching writes them.
 package lesson
 
 import (
@@ -10,13 +9,9 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/pastwork/pastwork/finding"
-	"github.com/pastwork/pastwork/internal/plain"
-	"github.com/pastwork/pastwork/internal/redact"
 )
 
 // Table keeps lessons in a store, each under its project and ID.
@@ -87,65 +82,33 @@ type Wording struct {
 	Target Target `json:"target"`
 }
 
-// Clean returns w as it is stored, without secrets, or a [*finding.InvalidError].
-func (w Wording) Clean() (_ Wording, err error) {
-	w.Text, w.Kind = clean(w.Text), Kind(strings.ToLower(strings.TrimSpace(string(w.Kind))))
-	switch {
-	case w.Text == "":
-		return w, invalid("text", "is missing: say what was learned")
-	case utf8.RuneCountInString(w.Text) > MaxText:
-		return w, invalid("text", "is longer than %d characters", MaxText)
-	case !slices.Contains([]Kind{Advice, TurnedDown, Wanted}, w.Kind):
-		return w, invalid("kind", "is %q: use advice, turned-down or wanted", w.Kind)
-	}
-	w.Target, err = w.Target.clean()
-	return w, err
-}
-
-func clean(text string) string { return plain.Line(redact.Text(text)) }
-
-func invalid(field, format string, args ...any) error {
-	return &finding.InvalidError{Field: field, Problem: fmt.Sprintf(format, args...)}
-}
-
 // Brief returns l as a judge needs it, without its past.
 func (l Lesson) Brief() Lesson {
 	l.Basis, l.History = nil, nil
 	return l
 }
 
-func (l *Lesson) say(w Wording) { l.Kind, l.Text, l.Target = w.Kind, w.Text, w.Target }
-
-func (l *Lesson) note(by finding.Stamp, action finding.Action, detail string, was Wording) {
-	by.At = by.At.UTC()
-	l.History = append(slices.Clip(l.History), Revision{finding.Event{Stamp: by, Action: action, Detail: detail}, was})
-}
-
-func (l *Lesson) retire(by finding.Stamp, cause Cause, why string) {
-	l.Retired = cause
-	l.note(by, Retirement, why, Wording{})
-}
-
 // List reads a project's lessons, or with an empty project everyone's, newest first. Retired ones are among them.
 func List(ctx context.Context, store finding.RecordReader, project finding.Project) ([]Lesson, error) {
-	rows, err := read(ctx, store, project, "")
+	rows, err := Rows(ctx, store, project, "")
 	lessons := make([]Lesson, len(rows))
 	for i, row := range rows {
 		lessons[i] = row.Value
 	}
-	slices.SortFunc(lessons, newestFirst)
+	slices.SortFunc(lessons, NewestFirst)
 	return lessons, err
 }
 
 // Get reads the lesson with that ID, or returns [finding.ErrNotFound].
 func Get(ctx context.Context, store finding.RecordReader, id string) (Lesson, error) {
-	row, err := readOne(ctx, store, id)
+	row, err := Row(ctx, store, id)
 	return row.Value, err
 }
 
-func readOne(ctx context.Context, store finding.RecordReader, id string) (row finding.Row[Lesson], err error) {
+// Row is [Get] for a caller who means to write the lesson back.
+func Row(ctx context.Context, store finding.RecordReader, id string) (row finding.Row[Lesson], err error) {
 	if name := string(finding.ParseID(id)); name != "" {
-		if rows, err := read(ctx, store, "", name); err != nil {
+		if rows, err := Rows(ctx, store, "", name); err != nil {
 			return row, err
 		} else if len(rows) > 0 {
 			return rows[0], nil
@@ -154,8 +117,9 @@ func readOne(ctx context.Context, store finding.RecordReader, id string) (row fi
 	return row, fmt.Errorf("lesson %q: %w", id, finding.ErrNotFound)
 }
 
-// read trusts the key, so that no stored value can claim another project.
-func read(ctx context.Context, store finding.RecordReader, project finding.Project, id string) ([]finding.Row[Lesson], error) {
+// Rows reads the lessons that match; an empty project or ID matches all.
+// It trusts their keys, so that no stored value can claim another project.
+func Rows(ctx context.Context, store finding.RecordReader, project finding.Project, id string) ([]finding.Row[Lesson], error) {
 	rows, err := Table.List(ctx, store, project, id)
 	for i, row := range rows {
 		l := &rows[i].Value
@@ -164,6 +128,7 @@ func read(ctx context.Context, store finding.RecordReader, project finding.Proje
 	return rows, err
 }
 
-func newestFirst(a, b Lesson) int {
+// NewestFirst is the order in which lessons are listed.
+func NewestFirst(a, b Lesson) int {
 	return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
 }

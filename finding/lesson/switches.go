@@ -2,6 +2,7 @@ package lesson
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/pastwork/pastwork/finding"
 )
@@ -30,7 +31,8 @@ type Switches struct {
 	ReviewHistory bool `json:"review_history"`
 }
 
-func (s Switches) on(source Source) bool {
+// On reports whether the project learns from the source.
+func (s Switches) On(source Source) bool {
 	return source == Feedback && s.Feedback || source == ReviewHistory && s.ReviewHistory
 }
 
@@ -51,7 +53,7 @@ func Switch(ctx context.Context, store finding.Store, project finding.Project, s
 		return Switches{}, err
 	}
 	if source != Feedback && source != ReviewHistory {
-		return Switches{}, invalid("source", "is %q: use feedback or review-history", source)
+		return Switches{}, &finding.InvalidError{Field: "source", Problem: fmt.Sprintf("is %q: use feedback or review-history", source)}
 	}
 	if err := finding.Retry(ctx, func() error {
 		row, err := switches.Get(ctx, store, project, string(source))

@@ -3,7 +3,6 @@ package lesson
 import (
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/glob"
@@ -33,42 +32,6 @@ func (t Target) String() string {
 		return t.Component + " (" + paths + ")"
 	}
 	return paths
-}
-
-func (t Target) clean() (Target, error) {
-	const longest = 300
-	cleaned := Target{Repository: t.Repository, Component: clean(t.Component)}
-	switch {
-	case t.Repository && (len(t.Paths) > 0 || cleaned.Component != ""):
-		return t, invalid("target", "is both the whole repository and a part of it: choose one")
-	case cleaned.Component != "" && len(t.Paths) == 0:
-		return t, invalid("component", "has no paths: give the folders or globs that %q stands for", cleaned.Component)
-	case len(cleaned.Component) > longest:
-		return t, invalid("component", "is longer than %d bytes", longest)
-	case len(t.Paths) > MaxPaths:
-		return t, invalid("target", "has more than %d paths: name a folder or a glob", MaxPaths)
-	}
-	for _, typed := range t.Paths {
-		path, ok := glob.Clean(typed)
-		if !ok || path == "" || len(path) > longest || strings.ContainsFunc(path, unicode.IsControl) {
-			return t, invalid("path", "must be a file, folder or glob below the repository's root, not %q", typed)
-		}
-		if !slices.Contains(cleaned.Paths, path) {
-			cleaned.Paths = append(cleaned.Paths, path)
-		}
-	}
-	return cleaned, nil
-}
-
-// placesOf returns the target that covers where a problem is, and no more.
-func placesOf(d finding.Draft) (t Target) {
-	for _, place := range d.Places() {
-		one, err := Target{Paths: []string{place}}.clean()
-		if err == nil && len(t.Paths) < MaxPaths && !slices.ContainsFunc(t.Paths, func(path string) bool { return glob.Covers(path, place) }) {
-			t.Paths = append(t.Paths, one.Paths...)
-		}
-	}
-	return t
 }
 
 // AppliesTo reports whether f is in the lesson's repository and touches its target.

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/pastwork/pastwork/finding"
-	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/lesson/teaching"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/ticket"
 	"github.com/pastwork/pastwork/triage"
@@ -26,7 +26,7 @@ type change struct {
 	findings map[finding.ID]*finding.Finding
 	changed  []finding.ID
 	records  []finding.Record
-	book     *lesson.Book
+	book     *teaching.Book
 
 	decided, responded, left []loop.Result
 	filings                  []ticket.Filing

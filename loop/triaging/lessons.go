@@ -9,6 +9,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/lesson/teaching"
 	"github.com/pastwork/pastwork/internal/glob"
 	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/ticket"
@@ -18,9 +19,9 @@ import (
 const maxAdvice = 3
 
 // learn brings the project's lessons up to date with its findings, before any is decided.
-func learn(ctx context.Context, s *loop.Session, findings []finding.Finding) (book *lesson.Book, err error) {
+func learn(ctx context.Context, s *loop.Session, findings []finding.Finding) (book *teaching.Book, err error) {
 	err = finding.Retry(ctx, func() (err error) {
-		if book, err = lesson.Open(ctx, s, s.Run().Project); err != nil {
+		if book, err = teaching.Open(ctx, s, s.Run().Project); err != nil {
 			return err
 		}
 		book.Learn(s.Stamp(), findings)
@@ -30,10 +31,10 @@ func learn(ctx context.Context, s *loop.Session, findings []finding.Finding) (bo
 }
 
 // taskOf returns the docket's task, with its cases' lessons and the bases that a judge may draw others from.
-func taskOf(docket *loop.Docket, book *lesson.Book) (loop.Task, error) {
+func taskOf(docket *loop.Docket, book *teaching.Book) (loop.Task, error) {
 	// A judge is not asked only to look again at what it has passed over.
 	if quotes := book.Quotes(); len(docket.Cases)+len(book.Changed()) > 0 {
-		for _, l := range quotes[:min(len(quotes), lesson.MaxLearned)] {
+		for _, l := range quotes[:min(len(quotes), teaching.MaxLearned)] {
 			docket.Bases = append(docket.Bases, loop.Offer{Basis: l.Basis[0], Paths: l.Target.Paths})
 		}
 	}
@@ -71,7 +72,7 @@ func (o Options) checkLessons(ctx context.Context, s *loop.Session, task loop.Ta
 
 // readLessons reads the lessons afresh, since a person may have retired one, or withdrawn its basis, after the task was made.
 func (c *change) readLessons(ctx context.Context) (err error) {
-	if c.book, err = lesson.Open(ctx, c.session, c.desk.Project); err != nil {
+	if c.book, err = teaching.Open(ctx, c.session, c.desk.Project); err != nil {
 		return err
 	}
 	var grounds []finding.Finding

@@ -10,6 +10,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/lesson/teaching"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
 )
@@ -67,7 +68,7 @@ func correct(env *cli.Env) *cobra.Command {
   pastwork lesson correct l3f9a1c07be --whole-repository`,
 	}
 	var (
-		c      lesson.Correction
+		c      teaching.Correction
 		target lesson.Target
 		flags  = cmd.Flags()
 	)
@@ -87,7 +88,7 @@ func correct(env *cli.Env) *cobra.Command {
 		if c.Text == "" && c.Kind == "" && c.Target == nil {
 			return lesson.Lesson{}, errors.New("say what to correct: --text, --kind, --path, --whole-repository or --nowhere")
 		}
-		return lesson.Correct(cmd.Context(), store, id, c, app.Stamp(env))
+		return teaching.Correct(cmd.Context(), store, id, c, app.Stamp(env))
 	})
 }
 
@@ -98,6 +99,6 @@ func retire(env *cli.Env) *cobra.Command {
 	}
 	reason := cmd.Flags().String("reason", "", "why, for the lesson's history")
 	return verb(env, cmd, func(store finding.Store, id string) (lesson.Lesson, error) {
-		return lesson.Retire(cmd.Context(), store, id, *reason, app.Stamp(env))
+		return teaching.Retire(cmd.Context(), store, id, *reason, app.Stamp(env))
 	})
 }

@@ -1,4 +1,4 @@
-package lesson_test
+package teaching_test
 
 import (
 	"encoding/json"
@@ -9,6 +9,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/lesson/teaching"
 )
 
 func TestLessonsComeFromFeedbackOnAFindingItsTicketAndItsPullRequest(t *testing.T) {
@@ -144,12 +145,12 @@ func TestALessonHoldsNoSecretOrControlCharacterAndFitsItsLimit(t *testing.T) {
 
 func TestALessonIsWrittenOnceAndABacklogInTurns(t *testing.T) {
 	w := newWorld(t)
-	for n := range lesson.MaxLearned + 2 {
+	for n := range teaching.MaxLearned + 2 {
 		w.must(w.add(fmt.Sprint("Rule ", n)).Ignore(maintainer, reason))
 	}
-	w.learn(lesson.MaxLearned)
-	w.learn(lesson.MaxLearned + 2)
-	for _, l := range w.learn(lesson.MaxLearned + 2) {
+	w.learn(teaching.MaxLearned)
+	w.learn(teaching.MaxLearned + 2)
+	for _, l := range w.learn(teaching.MaxLearned + 2) {
 		w.wantHistory(l.ID, "", finding.Created)
 	}
 }
@@ -160,7 +161,7 @@ func TestALessonBelongsToOneRepositoryAndNeverReachesAnother(t *testing.T) {
 	theirs.Project = "acme/shop"
 	w.must(ours.Ignore(maintainer, reason))
 	w.must(theirs.Ignore(maintainer, "They have reasons of their own."))
-	l, err := lesson.Correct(t.Context(), w.store, w.learn(1)[0].ID, lesson.Correction{Target: &lesson.Target{Repository: true}}, maintainer)
+	l, err := teaching.Correct(t.Context(), w.store, w.learn(1)[0].ID, teaching.Correction{Target: &lesson.Target{Repository: true}}, maintainer)
 	w.must(err)
 	listed, err := lesson.List(t.Context(), w.store, theirs.Project)
 	w.must(err)
@@ -244,7 +245,7 @@ func TestLearningFromFeedbackAndFromReviewHistoryAreSeparateSwitches(t *testing.
 		w.learn(2)
 		set(false)
 		w.learn(2)
-		w.edit(func(b *lesson.Book) {
+		w.edit(func(b *teaching.Book) {
 			if len(b.Quotes()) != 1 {
 				t.Errorf("with %s off a judge is offered %v", off, b.Quotes())
 			}
@@ -258,7 +259,7 @@ func TestAJudgesLessonReplacesTheQuotationsWhileAllItsBasisStands(t *testing.T) 
 	w.must(first.Ignore(maintainer, reason))
 	w.must(w.add("Sort imports").Ignore(maintainer, reason))
 	quotes := w.learn(2)
-	reword := func(b *lesson.Book) {
+	reword := func(b *teaching.Book) {
 		w.must(b.Reword(aRun, []string{quotes[0].Basis[0].ID, quotes[1].Basis[0].ID}, lesson.Wording{Kind: lesson.Advice, Text: "Use linters.", Target: lesson.Target{Repository: true}}))
 	}
 	w.edit(reword)

@@ -1,4 +1,8 @@
-package lesson
+// Package teaching writes lessons: those that triage draws from what people
+// said, in a project's [Book], and people's own changes to them.
+//
+// It is apart from package lesson since it removes secrets from what it stores, which reading has no need of.
+package teaching
 
 import (
 	"context"
@@ -6,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/lesson"
 	"github.com/pastwork/pastwork/internal/hearsay"
 )
 
@@ -16,8 +21,8 @@ const MaxLearned = 25
 // only the Book: commit its [Book.Writes] to keep what they did.
 type Book struct {
 	project  finding.Project
-	switches Switches
-	rows     map[string]*finding.Row[Lesson]
+	switches lesson.Switches
+	rows     map[string]*finding.Row[lesson.Lesson]
 	changed  []string
 }
 
@@ -27,39 +32,39 @@ func Open(ctx context.Context, store finding.RecordReader, project finding.Proje
 	if err != nil {
 		return nil, err
 	}
-	rows, err := read(ctx, store, project, "")
+	rows, err := lesson.Rows(ctx, store, project, "")
 	if err != nil {
 		return nil, err
 	}
-	b := &Book{project: project, rows: make(map[string]*finding.Row[Lesson], len(rows))}
+	b := &Book{project: project, rows: make(map[string]*finding.Row[lesson.Lesson], len(rows))}
 	for i := range rows {
 		b.rows[rows[i].Key.Name] = &rows[i]
 	}
-	b.switches, err = ReadSwitches(ctx, store, project)
+	b.switches, err = lesson.ReadSwitches(ctx, store, project)
 	return b, err
 }
 
 // Lessons returns those that are not retired, newest first.
-func (b *Book) Lessons() (live []Lesson) {
+func (b *Book) Lessons() (live []lesson.Lesson) {
 	for _, row := range b.rows {
 		if row.Value.Retired == "" {
 			live = append(live, row.Value)
 		}
 	}
-	slices.SortFunc(live, newestFirst)
+	slices.SortFunc(live, lesson.NewestFirst)
 	return live
 }
 
 // Lesson returns the lesson with that ID, and whether there is one that is not retired.
-func (b *Book) Lesson(id string) (Lesson, bool) {
+func (b *Book) Lesson(id string) (lesson.Lesson, bool) {
 	if row := b.rows[id]; row != nil {
 		return row.Value, row.Value.Retired == ""
 	}
-	return Lesson{}, false
+	return lesson.Lesson{}, false
 }
 
 // Changed returns the lessons that were written, retired or otherwise changed since the book was opened.
-func (b *Book) Changed() (changed []Lesson) {
+func (b *Book) Changed() (changed []lesson.Lesson) {
 	for _, id := range b.changed {
 		changed = append(changed, b.rows[id].Value)
 	}
@@ -74,9 +79,9 @@ func (b *Book) Writes() (records []finding.Record) {
 	return records
 }
 
-func (b *Book) put(l Lesson) {
+func (b *Book) put(l lesson.Lesson) {
 	if b.rows[l.ID] == nil {
-		b.rows[l.ID] = new(Table.New(b.project, l.ID, l))
+		b.rows[l.ID] = new(lesson.Table.New(b.project, l.ID, l))
 	}
 	if b.rows[l.ID].Value = l; !slices.Contains(b.changed, l.ID) {
 		b.changed = append(b.changed, l.ID)
@@ -102,8 +107,8 @@ func (b *Book) Check(by finding.Stamp, findings []finding.Finding) {
 		for _, basis := range l.Basis {
 			switch f := own[basis.Finding]; {
 			case f == nil || l.Retired != "":
-			case !basis.stands(f):
-				l.retire(by, Withdrawn, fmt.Sprintf("what %s said no longer stands on finding %s", basis.By, f.ID))
+			case !stands(basis, f):
+				retire(&l, by, lesson.Withdrawn, fmt.Sprintf("what %s said no longer stands on finding %s", basis.By, f.ID))
 				b.put(l)
 			case f.Sensitive() && !l.Sensitive:
 				l.Sensitive = true
@@ -119,11 +124,11 @@ func (b *Book) Check(by finding.Stamp, findings []finding.Finding) {
 func (b *Book) Learn(by finding.Stamp, findings []finding.Finding) {
 	b.Check(by, findings)
 	taken, room := b.taken(b.shelf(findings)), MaxLearned
-	learn := func(f *finding.Finding, basis Basis) {
+	learn := func(f *finding.Finding, basis lesson.Basis) {
 		// The title is quoted too, and a judge may have copied it from anyone.
 		if room > 0 && f.Project == b.project && !taken[basis.ID] && !hearsay.In([]string{f.Title}, f.Observations) {
 			taken[basis.ID], room = true, room-1
-			b.quote(by, f, basis.cleaned())
+			b.quote(by, f, cleaned(basis))
 		}
 	}
 	for i := 0; b.switches.Feedback && room > 0 && i < len(findings); i++ {
@@ -144,11 +149,11 @@ func (b *Book) Learn(by finding.Stamp, findings []finding.Finding) {
 func (b *Book) taken(findings map[finding.ID]*finding.Finding) map[string]bool {
 	taken := map[string]bool{}
 	for _, row := range b.rows {
-		if l := row.Value; l.Retired == "" || l.Retired == ByAPerson {
+		if l := row.Value; l.Retired == "" || l.Retired == lesson.ByAPerson {
 			for _, basis := range l.Basis {
 				// A merge carries words on to another finding, and must not bring their lesson back.
-				for f := findings[basis.Finding]; f != nil && !taken[basis.on(f.ID)]; f = findings[f.Ending.DuplicateOf] {
-					taken[basis.on(f.ID)] = true
+				for f := findings[basis.Finding]; f != nil && !taken[movedTo(basis, f.ID)]; f = findings[f.Ending.DuplicateOf] {
+					taken[movedTo(basis, f.ID)] = true
 				}
 			}
 		}
@@ -157,21 +162,21 @@ func (b *Book) taken(findings map[finding.ID]*finding.Finding) map[string]bool {
 }
 
 // quote restores a basis's earlier lesson if it has one, and keeps a person's correction of it.
-func (b *Book) quote(by finding.Stamp, f *finding.Finding, basis Basis) {
+func (b *Book) quote(by finding.Stamp, f *finding.Finding, basis lesson.Basis) {
 	l, _ := b.Lesson(b.idOf(basis.ID))
 	if l.ID == "" {
 		l = b.newLesson(by, b.idOf(basis.ID))
 		l.Quoted = true
 	} else {
 		l.Retired = ""
-		l.note(by, Restored, "", Wording{})
+		note(&l, by, lesson.Restored, "", lesson.Wording{})
 	}
 	if l.Quoted {
-		w, reviewer := basis.quoting(f)
-		l.say(w)
+		w, reviewer := quoting(basis, f)
+		say(&l, w)
 		l.Reviewer = reviewer
 	}
-	l.Basis, l.Sensitive = []Basis{basis}, l.Sensitive || f.Sensitive()
+	l.Basis, l.Sensitive = []lesson.Basis{basis}, l.Sensitive || f.Sensitive()
 	b.put(l)
 }
 
@@ -180,8 +185,8 @@ func (b *Book) idOf(parts ...string) string {
 	return "l" + digest(append(parts, string(b.project))...)
 }
 
-func (b *Book) newLesson(by finding.Stamp, id string) Lesson {
-	l := Lesson{ID: id, Project: b.project, CreatedAt: by.At.UTC()}
-	l.note(by, finding.Created, "", Wording{})
+func (b *Book) newLesson(by finding.Stamp, id string) lesson.Lesson {
+	l := lesson.Lesson{ID: id, Project: b.project, CreatedAt: by.At.UTC()}
+	note(&l, by, finding.Created, "", lesson.Wording{})
 	return l
 }

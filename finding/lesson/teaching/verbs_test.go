@@ -1,4 +1,4 @@
-package lesson_test
+package teaching_test
 
 import (
 	"errors"
@@ -7,19 +7,20 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/lesson"
+	"github.com/pastwork/pastwork/finding/lesson/teaching"
 )
 
 func TestALessonCanBeCorrectedAndKeepsItsHistory(t *testing.T) {
 	w := newWorld(t)
 	w.must(w.add("Wrap errors").Ignore(maintainer, reason))
 	old := w.learn(1)[0]
-	c := lesson.Correction{Text: "Use linters.", Kind: lesson.Advice, Target: &lesson.Target{Component: "Billing", Paths: []string{`.\billing\`, "billing"}}}
+	c := teaching.Correction{Text: "Use linters.", Kind: lesson.Advice, Target: &lesson.Target{Component: "Billing", Paths: []string{`.\billing\`, "billing"}}}
 	for range 2 {
-		_, err := lesson.Correct(t.Context(), w.store, strings.ToUpper(old.ID), c, maintainer)
+		_, err := teaching.Correct(t.Context(), w.store, strings.ToUpper(old.ID), c, maintainer)
 		w.must(err)
 	}
 	w.learn(1)
-	w.edit(func(b *lesson.Book) {
+	w.edit(func(b *teaching.Book) {
 		w.must(b.Reword(aRun, []string{old.Basis[0].ID}, lesson.Wording{Kind: lesson.Wanted, Text: "A judge knows better."}))
 	})
 	l := w.wantHistory(old.ID, "", finding.Created, lesson.Corrected)
@@ -32,7 +33,7 @@ func TestABadCorrectionNamesItsCause(t *testing.T) {
 	w := newWorld(t)
 	w.must(w.add("Wrap errors").Ignore(maintainer, reason))
 	id := w.learn(1)[0].ID
-	for want, c := range map[string]lesson.Correction{
+	for want, c := range map[string]teaching.Correction{
 		"text is missing":        {Text: " \n"},
 		"text is longer":         {Text: strings.Repeat("x", lesson.MaxText+1)},
 		`kind is "veto"`:         {Kind: "veto"},
@@ -41,12 +42,12 @@ func TestABadCorrectionNamesItsCause(t *testing.T) {
 		`not "../up"`:            {Target: &lesson.Target{Paths: []string{"../up"}}},
 		"more than 20 paths":     {Target: &lesson.Target{Paths: make([]string, 21)}},
 	} {
-		if _, err := lesson.Correct(t.Context(), w.store, id, c, maintainer); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := teaching.Correct(t.Context(), w.store, id, c, maintainer); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
 	w.wantHistory(id, "", finding.Created)
-	if _, err := lesson.Retire(t.Context(), w.store, "", "", maintainer); !errors.Is(err, finding.ErrNotFound) {
+	if _, err := teaching.Retire(t.Context(), w.store, "", "", maintainer); !errors.Is(err, finding.ErrNotFound) {
 		t.Errorf("retiring no lesson: %v", err)
 	}
 }
@@ -57,7 +58,7 @@ func TestALessonThatAPersonRetiredIsNotWrittenAgain(t *testing.T) {
 	w.must(ignored.Ignore(maintainer, reason))
 	lessons := w.learn(2)
 	for _, l := range append(lessons, lessons...) {
-		_, err := lesson.Retire(t.Context(), w.store, l.ID, "A one-off.", maintainer)
+		_, err := teaching.Retire(t.Context(), w.store, l.ID, "A one-off.", maintainer)
 		w.must(err)
 	}
 	w.learn(0)

@@ -1,4 +1,4 @@
-package lesson
+package teaching
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/lesson"
 	"github.com/pastwork/pastwork/internal/hearsay"
 	"github.com/pastwork/pastwork/internal/words"
 )
@@ -32,26 +33,26 @@ func inReview(o finding.Observation, roles ...finding.Role) bool {
 	return o.PullRequest != 0 && o.Run == "" && slices.Contains(roles, o.Role)
 }
 
-func conventionID(f *finding.Finding) string { return string(f.ID) + "/" + string(Reviewing) }
+func conventionID(f *finding.Finding) string { return string(f.ID) + "/" + string(lesson.Reviewing) }
 
 // conventionOf returns the maintainer's comment that best states f's rule:
 // the one with most of its words, and of those the shortest.
-func conventionOf(f *finding.Finding) (best Basis, ok bool) {
-	most := -1.0
+func conventionOf(f *finding.Finding) (best lesson.Basis, ok bool) {
+	best, most := lesson.Basis{ID: conventionID(f), Occasion: lesson.Reviewing, Finding: f.ID, Title: f.Title}, -1.0
 	for _, o := range f.Observations {
 		if !inReview(o, finding.Maintainer) || o.Speaker == "" {
 			continue
 		}
 		own := strings.TrimSpace(hearsay.OwnWords(o.Quote))
 		if share := shareOf(f.Title, own); own != "" && (share > most || share == most && len(own) < len(best.Words)) {
-			best, most = Basis{conventionID(f), Reviewing, f.ID, f.Title, finding.Stamp{By: o.Speaker, At: o.At}, own, o.URL}, share
+			best.Stamp, best.Words, best.URL, most = finding.Stamp{By: o.Speaker, At: o.At}, own, o.URL, share
 		}
 	}
 	return best, most >= 0
 }
 
 // stateConvention quotes the comment only if it states the rule. Away from its line, any other may mislead.
-func stateConvention(f *finding.Finding, b Basis) (text, reviewer string) {
+func stateConvention(f *finding.Finding, b lesson.Basis) (text, reviewer string) {
 	text = fmt.Sprintf("Reviewers raised this in %d pull requests: %s.", reviewedIn(f), strings.TrimSuffix(b.Title, "."))
 	if shareOf(b.Title, b.Words) < 2.0/3 {
 		return text, ""

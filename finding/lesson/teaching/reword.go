@@ -1,9 +1,10 @@
-package lesson
+package teaching
 
 import (
 	"slices"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/finding/lesson"
 )
 
 // MaxReworded is the most lessons that a judge may write in one run.
@@ -11,11 +12,11 @@ const MaxReworded = 5
 
 // Quotes returns the lessons that a judge may put in better words: those that code
 // wrote, from a source that is switched on. Feedback comes first, and then the newest.
-func (b *Book) Quotes() (quotes []Lesson) {
+func (b *Book) Quotes() (quotes []lesson.Lesson) {
 	live := b.Lessons()
-	for _, source := range []Source{Feedback, ReviewHistory} {
+	for _, source := range []lesson.Source{lesson.Feedback, lesson.ReviewHistory} {
 		for _, l := range live {
-			if l.Quoted && len(l.Basis) == 1 && l.Basis[0].Occasion.source() == source && b.switches.on(source) {
+			if l.Quoted && len(l.Basis) == 1 && sourceOf(l.Basis[0].Occasion) == source && b.switches.On(source) {
 				quotes = append(quotes, l)
 			}
 		}
@@ -23,27 +24,27 @@ func (b *Book) Quotes() (quotes []Lesson) {
 	return quotes
 }
 
-func (o Occasion) source() Source {
-	if o == Reviewing {
-		return ReviewHistory
+func sourceOf(o lesson.Occasion) lesson.Source {
+	if o == lesson.Reviewing {
+		return lesson.ReviewHistory
 	}
-	return Feedback
+	return lesson.Feedback
 }
 
 // Reword writes a judge's lesson on some bases, in place of the lessons that quote them.
 // It changes nothing unless each basis is that of one of the [Book.Quotes],
 // so it never overrules a person, and to repeat it is harmless.
 // Its error is a [*finding.InvalidError].
-func (b *Book) Reword(by finding.Stamp, basisIDs []string, w Wording) error {
-	w, err := w.Clean()
+func (b *Book) Reword(by finding.Stamp, basisIDs []string, w lesson.Wording) error {
+	w, err := Clean(w)
 	if err != nil {
 		return err
 	}
-	var replaced []Lesson
-	var bases []Basis
+	var replaced []lesson.Lesson
+	var bases []lesson.Basis
 	quotes := b.Quotes()
 	for _, id := range basisIDs {
-		i := slices.IndexFunc(quotes, func(l Lesson) bool { return l.Basis[0].ID == id })
+		i := slices.IndexFunc(quotes, func(l lesson.Lesson) bool { return l.Basis[0].ID == id })
 		if i < 0 {
 			return nil
 		}
@@ -57,14 +58,14 @@ func (b *Book) Reword(by finding.Stamp, basisIDs []string, w Wording) error {
 		return invalid("run", "has written %d lessons, the most that it may: leave this one out", MaxReworded)
 	}
 	l := b.newLesson(by, id)
-	l.say(w)
-	if l.Basis = bases; !slices.ContainsFunc(replaced, func(old Lesson) bool { return old.Reviewer != bases[0].By }) {
+	say(&l, w)
+	if l.Basis = bases; !slices.ContainsFunc(replaced, func(old lesson.Lesson) bool { return old.Reviewer != bases[0].By }) {
 		l.Reviewer = bases[0].By
 	}
-	l.Sensitive = slices.ContainsFunc(replaced, func(old Lesson) bool { return old.Sensitive })
+	l.Sensitive = slices.ContainsFunc(replaced, func(old lesson.Lesson) bool { return old.Sensitive })
 	b.put(l)
 	for _, old := range replaced {
-		old.retire(by, Replaced, "replaced by "+id)
+		retire(&old, by, lesson.Replaced, "replaced by "+id)
 		b.put(old)
 	}
 	return nil
