@@ -24,7 +24,7 @@ type contents struct {
 	ended    bool
 	findings map[finding.ID]int // the line that has each
 	records  map[finding.Key]int
-	packed   bytes.Buffer // the file, compressed: decoded, it would take several times its size
+	packed   chunks // the file, compressed: decoded, it would take several times its size
 }
 
 func read(ctx context.Context, r io.Reader) (*contents, error) {
@@ -53,7 +53,7 @@ func read(ctx context.Context, r io.Reader) (*contents, error) {
 
 // eachItem visits the findings and records of a file that has been read to its end.
 func (c *contents) eachItem(ctx context.Context, visit func(line int, e entry) error) error {
-	text, err := zstd.NewReader(bytes.NewReader(c.packed.Bytes()))
+	text, err := zstd.NewReader(c.packed.reader())
 	if err != nil {
 		return err
 	}

@@ -27,9 +27,8 @@ const (
 	reconnectEvery = 200 * time.Millisecond
 )
 
-// errUnconfirmed is never tried again: had the commit succeeded, the second
-// try would look like a conflict, and the caller would make its change twice.
-var errUnconfirmed = errors.New("the database went away during a commit, which may or may not have taken effect")
+// ErrAway means that the server went away, and that waiting for it did not or could not help.
+var ErrAway = errors.New("the database went away")
 
 // read runs work on one snapshot. A database with no schema yet holds nothing, so work is skipped.
 func (s *Store) read(ctx context.Context, work func(*sql.Tx) error) error {
@@ -64,7 +63,7 @@ func (s *Store) transact(ctx context.Context, options sql.TxOptions, work func(*
 		case failure == Busy && tired:
 			return fmt.Errorf("another process has held the store for over %v: %w", patience, err)
 		case tired:
-			return fmt.Errorf("the database has been out of reach for over %v: %w", patience, err)
+			return fmt.Errorf("%w for over %v: %w", ErrAway, patience, err)
 		case failure == Disconnected:
 			time.Sleep(reconnectEvery)
 		}
@@ -81,7 +80,8 @@ func (s *Store) try(ctx context.Context, options sql.TxOptions, work func(*sql.T
 		return err
 	}
 	if err = tx.Commit(); err != nil && s.dialect.Classify(err) == Disconnected {
-		return errUnconfirmed
+		// Not tried again: had it succeeded, that would look like a conflict, and the caller would make its change twice.
+		return fmt.Errorf("%w during a commit, which may or may not have taken effect", ErrAway)
 	}
 	return err
 }
