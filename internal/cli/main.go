@@ -28,15 +28,10 @@ func Main(command Command) {
 func Run(ctx context.Context, env *Env, command Command, args ...string) int {
 	cmd := command(env)
 	cmd.Version = version()
-	cmd.SilenceErrors, cmd.SilenceUsage = true, true
-	cmd.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
-	cmd.SetIn(env.Stdin)
-	cmd.SetOut(env.Stdout)
-	cmd.SetErr(env.Stderr)
 	cmd.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, c.CommandPath())
 	})
-	switch err := cmd.ExecuteContext(ctx); {
+	switch _, err := Execute(ctx, env, cmd, args); {
 	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled) && ctx.Err() != nil:
@@ -46,6 +41,16 @@ func Run(ctx context.Context, env *Env, command Command, args ...string) int {
 		fmt.Fprintf(env.Stderr, "%s: %s\n", cmd.Name(), plain.Text(err.Error()))
 		return 1
 	}
+}
+
+// Execute runs cmd on env's streams, and returns the command under it that args name. It prints no error.
+func Execute(ctx context.Context, env *Env, cmd *cobra.Command, args []string) (*cobra.Command, error) {
+	cmd.SilenceErrors, cmd.SilenceUsage = true, true
+	cmd.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	cmd.SetIn(env.Stdin)
+	cmd.SetOut(env.Stdout)
+	cmd.SetErr(env.Stderr)
+	return cmd.ExecuteContextC(ctx)
 }
 
 func version() string {

@@ -10,8 +10,10 @@ import (
 	"github.com/pastwork/pastwork/internal/cli/ideas"
 	"github.com/pastwork/pastwork/internal/cli/lenses"
 	"github.com/pastwork/pastwork/internal/cli/lessons"
+	"github.com/pastwork/pastwork/internal/cli/mcpserver"
 	"github.com/pastwork/pastwork/internal/cli/rounds"
 	"github.com/pastwork/pastwork/internal/cli/runs"
+	"github.com/pastwork/pastwork/internal/cli/schedules"
 	"github.com/pastwork/pastwork/internal/cli/scopes"
 	"github.com/pastwork/pastwork/internal/cli/steering"
 	"github.com/pastwork/pastwork/internal/cli/tickets"
@@ -33,6 +35,8 @@ func Command(env *cli.Env) *cobra.Command {
 		runs.Submit(env, loops),
 		runs.Finish(env),
 		runs.Stop(env),
+		schedules.Command(env, loops),
+		schedules.Tick(env, loops),
 		auditCommand(env),
 		skillsCommand(env),
 		steering.Inbox(env),
@@ -46,6 +50,7 @@ func Command(env *cli.Env) *cobra.Command {
 		tickets.Sync(env),
 		lenses.Command(env),
 		rounds.Command(env),
+		mcpserver.Command(env),
 		export(env),
 		importCommand(env),
 	)

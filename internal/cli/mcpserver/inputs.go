@@ -1,0 +1,29 @@
+package mcpserver
+
+import "github.com/pastwork/pastwork/collect"
+
+// The arguments that several tools share.
+type (
+	repoInput struct {
+		Repo string `json:"repo,omitempty" jsonschema:"OWNER/NAME, if not the default repository"`
+	}
+	projectsInput struct {
+		repoInput
+		AllProjects bool `json:"all_projects,omitempty" jsonschema:"every repository in the store, instead of one"`
+	}
+	windowInput struct {
+		Since string `json:"since,omitempty" jsonschema:"only what was active at or after this time: 30d, 12w or 2026-03-01"`
+		Until string `json:"until,omitempty" jsonschema:"only what began before this time"`
+	}
+	sectionsInput struct {
+		Only    []string `json:"only,omitempty" jsonschema:"fetch only these sections; the default is all"`
+		Without []string `json:"without,omitempty" jsonschema:"leave these sections out"`
+	}
+	findingInput struct {
+		ID string `json:"id" as:"operand" jsonschema:"the finding's ID, from list_findings"`
+	}
+)
+
+func sections(all []collect.Section) choices {
+	return choices{"only": words(all), "without": words(all)}
+}
