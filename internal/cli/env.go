@@ -20,6 +20,21 @@ type Env struct {
 	Transport http.RoundTripper
 	// MaxWait is how long a request may wait for a rate limit to end. Zero means a minute.
 	MaxWait time.Duration
+	// Need is what GitHub is wanted for, which decides what a GitHub App's token may do.
+	Need Need
+}
+
+// A Need is to read one repository, and for triage also to write its issues.
+type Need struct {
+	Repo   string
+	Triage bool
+}
+
+// For returns env with the repository that it is to work on.
+func (env *Env) For(repo string) *Env {
+	own := *env
+	own.Need.Repo = repo
+	return &own
 }
 
 // OS returns the environment of this process.

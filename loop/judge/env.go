@@ -15,7 +15,8 @@ var (
 		HTTP_PROXY HTTPS_PROXY NO_PROXY http_proxy https_proxy no_proxy SSL_CERT_FILE SSL_CERT_DIR NODE_EXTRA_CA_CERTS
 		SystemRoot ComSpec PATHEXT USERPROFILE APPDATA LOCALAPPDATA TEMP TMP`)
 	// withheld variables would let a judge do the writing that it may only propose.
-	withheld = strings.Fields(`GH_TOKEN GITHUB_TOKEN GH_ENTERPRISE_TOKEN GITHUB_ENTERPRISE_TOKEN LINEAR_API_KEY PASTWORK_STORE`)
+	withheld = strings.Fields(`GH_TOKEN GITHUB_TOKEN GH_ENTERPRISE_TOKEN GITHUB_ENTERPRISE_TOKEN LINEAR_API_KEY
+		PASTWORK_TRIAGE_TOKEN PASTWORK_APP_KEY PASTWORK_STORE`)
 	// withheldShape finds their like under any name.
 	withheldShape = regexp.MustCompile(`gh[pousr]_\w{20}|github_pat_\w{20}|lin_(?:api|oauth)_\w{20}|postgres(?:ql)?://`)
 	secretName    = regexp.MustCompile(`(?i)key|token|secret|password`)

@@ -52,7 +52,7 @@ func (l lister[Row]) complete(env *cli.Env, cmd *cobra.Command) *cobra.Command {
 			return err
 		}
 		c.states = parseStates(states)
-		client, err := ghenv.Client(cmd.Context(), env)
+		client, err := ghenv.Client(cmd.Context(), env.For(c.repo))
 		if err != nil {
 			return err
 		}

@@ -46,7 +46,7 @@ func (g gatherer[Record]) complete(env *cli.Env, cmd *cobra.Command) *cobra.Comm
 		if r.repo, r.key, err = g.kind.locate(env, repoFlag, args[0]); err != nil {
 			return err
 		}
-		if r.client, err = ghenv.Client(cmd.Context(), env); err != nil {
+		if r.client, err = ghenv.Client(cmd.Context(), env.For(r.repo)); err != nil {
 			return err
 		}
 		return withRemedy(cli.Collector[Record]{

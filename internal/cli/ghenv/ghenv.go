@@ -30,14 +30,12 @@ func Options(ctx context.Context, env *cli.Env) (github.Options, error) {
 	if err != nil {
 		return github.Options{}, err
 	}
-	token, err := token(ctx, env, endpoints.Host())
-	if err != nil {
-		return github.Options{}, err
-	}
-	return github.Options{
-		Token: github.StaticToken(token), APIURL: endpoints.REST.String(), GraphQLURL: endpoints.GraphQL.String(),
+	o := github.Options{
+		APIURL: endpoints.REST.String(), GraphQLURL: endpoints.GraphQL.String(),
 		Transport: env.Transport, MaxWait: env.MaxWait, CacheDir: cacheDir(env), Notify: env.Notifier(), Now: env.Now,
-	}, nil
+	}
+	o.Token, err = tokens(ctx, env, o, endpoints.Host())
+	return o, err
 }
 
 // Connection returns what a client that writes needs to reach the GitHub that o reads from.
@@ -45,20 +43,11 @@ func Connection(o github.Options) ghapi.Options {
 	return ghapi.Options{Token: o.Token, APIURL: o.APIURL, GraphQLURL: o.GraphQLURL, Transport: o.Transport, MaxWait: o.MaxWait, Notify: o.Notify, Now: o.Now}
 }
 
-// ForTriage returns env with PASTWORK_TRIAGE_TOKEN, if that is set, as its GitHub token.
-// The other loops can then run with a token that only reads.
+// ForTriage returns env for work that writes issues. Its token is PASTWORK_TRIAGE_TOKEN,
+// if that is set, so that the other loops can run with one that only reads.
 func ForTriage(env *cli.Env) *cli.Env {
-	token := strings.TrimSpace(env.Getenv("PASTWORK_TRIAGE_TOKEN"))
-	if token == "" {
-		return env
-	}
 	own := *env
-	own.Getenv = func(name string) string {
-		if name == "GH_TOKEN" {
-			return token
-		}
-		return env.Getenv(name)
-	}
+	own.Need.Triage = true
 	return &own
 }
 
@@ -89,15 +78,23 @@ func CheckHost(env *cli.Env, host string) error {
 	return fmt.Errorf("that URL is on %s, but the GitHub in use is %s; to read from there, set GH_HOST and a token for it", host, endpoints.Host())
 }
 
-func token(ctx context.Context, env *cli.Env, host string) (string, error) {
-	if token := cmp.Or(strings.TrimSpace(env.Getenv("GH_TOKEN")), strings.TrimSpace(env.Getenv("GITHUB_TOKEN"))); token != "" {
-		return token, nil
+// tokens takes pastwork's own variables before those that other tools set.
+func tokens(ctx context.Context, env *cli.Env, o github.Options, host string) (github.TokenSource, error) {
+	get := func(name string) string { return strings.TrimSpace(env.Getenv(name)) }
+	if token := get("PASTWORK_TRIAGE_TOKEN"); token != "" && env.Need.Triage {
+		return github.StaticToken(token), nil
+	}
+	if source, err := appTokens(env, o); source != nil || err != nil {
+		return source, err
+	}
+	if token := cmp.Or(get("GH_TOKEN"), get("GITHUB_TOKEN")); token != "" {
+		return github.StaticToken(token), nil
 	}
 	out, err := exec.CommandContext(ctx, "gh", "auth", "token", "--hostname="+host).Output()
 	if token := strings.TrimSpace(string(out)); err == nil && token != "" {
-		return token, nil
+		return github.StaticToken(token), nil
 	}
-	return "", cmp.Or(ctx.Err(), fmt.Errorf("no token for %s; set GH_TOKEN or GITHUB_TOKEN, or run `gh auth login`", host))
+	return nil, cmp.Or(ctx.Err(), fmt.Errorf("no token for %s; set GH_TOKEN or GITHUB_TOKEN, or run `gh auth login`", host))
 }
 
 // cacheDir is os.UserCacheDir for env instead of this process. It returns "" for no cache.

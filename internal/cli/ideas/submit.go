@@ -96,7 +96,7 @@ func isWord(s string) bool {
 // Branch reads default branches from the GitHub that env names.
 func Branch(env *cli.Env) idea.Branch {
 	return func(ctx context.Context, project finding.Project) (fs.FS, error) {
-		client, err := ghenv.Client(ctx, env)
+		client, err := ghenv.Client(ctx, env.For(string(project)))
 		if err != nil {
 			return nil, err
 		}

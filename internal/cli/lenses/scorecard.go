@@ -70,7 +70,7 @@ func (o *scorecardOptions) snapshot(ctx context.Context, env *cli.Env) (tunelens
 	}
 	watched := *env
 	watched.Stderr = status
-	source, err := o.reviewers.source(ctx, &watched)
+	source, err := o.reviewers.source(ctx, watched.For(string(project)))
 	if err != nil {
 		return tunelenses.Snapshot{}, err
 	}

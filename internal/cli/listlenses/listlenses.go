@@ -102,7 +102,7 @@ func (o *options) read(ctx context.Context, env *cli.Env) (_ *lens.Set, err erro
 	} else if err != nil {
 		return nil, err
 	}
-	client, err := ghenv.Client(ctx, env)
+	client, err := ghenv.Client(ctx, env.For(o.repo))
 	if err != nil {
 		return nil, err
 	}

@@ -97,7 +97,7 @@ func loopOf(ctx context.Context, env *cli.Env, loops []Definition, run loop.Run)
 	if err := start.restore(run); err != nil {
 		return loop.Loop{}, err
 	}
-	return start.build(ctx, env)
+	return start.build(ctx, env.For(string(run.Project)))
 }
 
 // Finish is "pastwork finish".

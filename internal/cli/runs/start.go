@@ -49,9 +49,9 @@ func (s *start) prepare(ctx context.Context, env *cli.Env) (l loop.Loop, _ *loop
 	if s.request.Since, s.request.Until, err = s.window.Times(env.Now()); err != nil {
 		return l, nil, err
 	}
-	own, requests := *env, &counter{next: env.Transport}
+	own, requests := env.For(string(s.request.Project)), &counter{next: env.Transport}
 	own.Transport = requests
-	l, err = s.build(ctx, &own)
+	l, err = s.build(ctx, own)
 	return l, &loop.Runner{Now: env.Now, Requests: requests.count}, err
 }
 

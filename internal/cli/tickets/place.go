@@ -53,7 +53,7 @@ func (p place) or(last place) place {
 
 // desk sends no request. Pull requests are on GitHub, wherever the tickets are.
 func (p place) desk(ctx context.Context, env *cli.Env, project finding.Project, settings ticket.Settings) (*ticket.Desk, error) {
-	options, err := ghenv.Options(ctx, ghenv.ForTriage(env))
+	options, err := ghenv.Options(ctx, ghenv.ForTriage(env.For(string(project))))
 	if err != nil {
 		return nil, err
 	}

@@ -1,0 +1,119 @@
+// Package ghapp gets a GitHub App's installation tokens, each for one repository.
+package ghapp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+	"github.com/google/go-github/v62/github"
+
+	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/ghapi"
+)
+
+// renewBefore is how long before its end a token is replaced. GitHub's last an hour.
+const renewBefore = 5 * time.Minute
+
+// Options say which app asks for what.
+type Options struct {
+	// ID is the app's ID or client ID, and Key its private key in PEM form.
+	ID  string
+	Key []byte
+	// Repo is the one repository that tokens are good for.
+	Repo string
+	// WriteIssues adds the only permission that is not for reading.
+	WriteIssues bool
+	// Connection says where GitHub is. Its Token is not used, and its Now is required.
+	Connection ghapi.Options
+}
+
+type installation struct {
+	Options
+	owner, name string
+	apps        *github.AppsService
+
+	mu    sync.Mutex
+	token *github.InstallationToken
+}
+
+// Tokens returns a source of the app's tokens. It sends no request until it is asked for one.
+func Tokens(o Options) (ghapi.TokenSource, error) {
+	owner, name, err := collect.SplitRepo(o.Repo)
+	if err != nil {
+		return nil, err
+	}
+	key, err := jwt.ParseRSAPrivateKeyFromPEM(o.Key)
+	if err != nil { // which may quote part of the key
+		return nil, errors.New("the app's private key is not an RSA key in PEM form; give all of the file that GitHub made")
+	}
+	o.Connection.Token = func(context.Context) (string, error) {
+		issued := o.Connection.Now().Add(-time.Minute) // in case GitHub's clock is behind
+		return jwt.NewWithClaims(jwt.SigningMethodRS256, jwt.RegisteredClaims{
+			Issuer: o.ID, IssuedAt: jwt.NewNumericDate(issued), ExpiresAt: jwt.NewNumericDate(issued.Add(10 * time.Minute)),
+		}).SignedString(key)
+	}
+	transport, err := ghapi.New(o.Connection)
+	if err != nil {
+		return nil, err
+	}
+	return (&installation{Options: o, owner: owner, name: name, apps: transport.RESTClient().Apps}).current, nil
+}
+
+func (i *installation) current(ctx context.Context) (string, error) {
+	i.mu.Lock()
+	defer i.mu.Unlock()
+	if i.token.GetExpiresAt().Before(i.Connection.Now().Add(renewBefore)) {
+		token, err := i.create(ctx)
+		if err != nil {
+			return "", i.explain(ghapi.Cause(err))
+		}
+		i.token = token
+	}
+	return i.token.GetToken(), nil
+}
+
+func (i *installation) create(ctx context.Context) (*github.InstallationToken, error) {
+	found, _, err := i.apps.FindRepositoryInstallation(ctx, i.owner, i.name)
+	if err != nil {
+		return nil, err
+	}
+	granted := found.GetPermissions()
+	if granted.GetContents() == "" || granted.GetPullRequests() == "" {
+		return nil, errors.New("it must be allowed to read contents and pull requests")
+	}
+	// GitHub refuses the whole token if it is asked for anything that was not granted.
+	read := func(granted *string) *string {
+		if granted == nil {
+			return nil
+		}
+		return new("read")
+	}
+	wanted := &github.InstallationPermissions{
+		Contents: read(granted.Contents), PullRequests: read(granted.PullRequests), Issues: read(granted.Issues),
+		Checks: read(granted.Checks), Statuses: read(granted.Statuses), Actions: read(granted.Actions),
+	}
+	if i.WriteIssues {
+		wanted.Issues = granted.Issues // which a team with its tickets in Linear need not grant
+	}
+	token, _, err := i.apps.CreateInstallationToken(ctx, found.GetID(), &github.InstallationTokenOptions{Repositories: []string{i.name}, Permissions: wanted})
+	return token, err
+}
+
+// explain keeps an error's kind only where another try may help.
+// A caller would take "not found" to be about the record that it asked for.
+func (i *installation) explain(err error) error {
+	failure, replied := errors.AsType[*ghapi.Error](err)
+	switch {
+	case !replied || failure.Passing():
+		return fmt.Errorf("GitHub App %s has no token for %s: %w", i.ID, i.Repo, err)
+	case errors.Is(err, ghapi.ErrNotFound):
+		return fmt.Errorf("GitHub App %s is not installed on %s", i.ID, i.Repo)
+	case errors.Is(err, ghapi.ErrUnauthorized):
+		return fmt.Errorf("GitHub does not accept the key as that of app %s (%s); check both, and this machine's clock", i.ID, failure.Message)
+	}
+	return fmt.Errorf("GitHub App %s has no token for %s: %s", i.ID, i.Repo, failure.Message)
+}
