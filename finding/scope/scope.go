@@ -46,6 +46,18 @@ func Check(ctx context.Context, store finding.RecordReader, project finding.Proj
 	return nil
 }
 
+// Excluded returns a test of whether a project is out of scope, for a caller that has many to check.
+func Excluded(ctx context.Context, store finding.RecordReader) (func(finding.Project) bool, error) {
+	all, err := Exclusions(ctx, store)
+	excluded := map[Repos]bool{}
+	for _, e := range all {
+		excluded[e.Repos] = true
+	}
+	return func(project finding.Project) bool {
+		return excluded[Repos(project)] || excluded[Repos(project).Owner()]
+	}, err
+}
+
 // Refuse returns the error for a project that e keeps out of scope, which says how to undo e.
 func (e Exclusion) Refuse(project finding.Project) error {
 	why := ""

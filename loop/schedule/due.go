@@ -43,18 +43,11 @@ func queue(ctx context.Context, store finding.RecordReader, project finding.Proj
 	if err != nil {
 		return nil, err
 	}
-	exclusions, err := scope.Exclusions(ctx, store)
+	excluded, err := scope.Excluded(ctx, store)
 	if err != nil {
 		return nil, err
 	}
-	excluded := map[scope.Repos]bool{}
-	for _, e := range exclusions {
-		excluded[e.Repos] = true
-	}
-	all = slices.DeleteFunc(all, func(s Schedule) bool {
-		repo := scope.Repos(s.Project)
-		return !wanted(s) || excluded[repo] || excluded[repo.Owner()]
-	})
+	all = slices.DeleteFunc(all, func(s Schedule) bool { return !wanted(s) || excluded(s.Project) })
 	slices.SortStableFunc(all, func(a, b Schedule) int {
 		return cmp.Or(cmp.Compare(a.turn(), b.turn()), a.DueAt().Compare(b.DueAt()))
 	})

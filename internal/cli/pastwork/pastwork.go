@@ -15,6 +15,7 @@ import (
 	"github.com/pastwork/pastwork/internal/cli/runs"
 	"github.com/pastwork/pastwork/internal/cli/schedules"
 	"github.com/pastwork/pastwork/internal/cli/scopes"
+	"github.com/pastwork/pastwork/internal/cli/serve"
 	"github.com/pastwork/pastwork/internal/cli/steering"
 	"github.com/pastwork/pastwork/internal/cli/tickets"
 )
@@ -37,6 +38,7 @@ func Command(env *cli.Env) *cobra.Command {
 		runs.Stop(env),
 		schedules.Command(env, loops),
 		schedules.Tick(env, loops),
+		serve.Command(env, loops),
 		auditCommand(env),
 		skillsCommand(env),
 		steering.Inbox(env),

@@ -2,6 +2,8 @@ package runs
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -11,7 +13,9 @@ import (
 	"github.com/pastwork/pastwork/finding/intake"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/loop"
+	"github.com/pastwork/pastwork/ticket"
 )
 
 // List is "pastwork runs".
@@ -53,11 +57,30 @@ func writeRuns(p *app.Page, all []loop.Run) {
 		p.Line("No runs.")
 		return
 	}
-	rows := [][]string{{"RUN", "PROJECT", "LOOP", "STARTED", "TOOK", "STATE", "NEW FINDINGS"}}
+	rows := [][]string{{"RUN", "PROJECT", "LOOP", "STARTED", "TOOK", "REQUESTS", "JUDGE", "RESULT"}}
 	for _, r := range all {
 		took := collect.If(!r.FinishedAt.IsZero(), r.FinishedAt.Sub(r.StartedAt).Round(100*time.Millisecond).String())
-		created := fmt.Sprint(len(withAction(r.Recorded, intake.Created)))
-		rows = append(rows, []string{r.ID, string(r.Project), r.Loop, collect.Time(r.StartedAt), took, string(r.State), created})
+		judge := r.Judge + collect.If(r.Usage != loop.Usage{}, ": "+usage(r.Usage))
+		rows = append(rows, []string{r.ID, string(r.Project), r.Loop, collect.Time(r.StartedAt), took, collect.If(r.Requests > 0, fmt.Sprint(r.Requests)), judge, Result(r)})
 	}
 	p.Table(rows)
+}
+
+// Result says in a few words how a run ended and what it did.
+func Result(r loop.Run) string {
+	parts := []string{string(r.State)}
+	note := func(n int, noun, verb string) {
+		if n > 0 {
+			parts = append(parts, plain.Count(n, noun)+" "+verb)
+		}
+	}
+	note(len(withAction(r.Recorded, intake.Created)), "finding", "recorded")
+	note(len(withAction(r.Recorded, intake.Evidence)), "finding", "given evidence")
+	note(len(r.Decided), "finding", "decided")
+	note(len(slices.DeleteFunc(slices.Clone(r.Tickets), func(t ticket.Report) bool { return t.Outcome != ticket.Filed && t.Outcome != ticket.Released })), "ticket", "filed")
+	return strings.Join(parts, ", ") + collect.If(r.Reason != "", ": "+plain.Clip(plain.Line(r.Reason), 60))
+}
+
+func usage(u loop.Usage) string {
+	return fmt.Sprintf("%d tokens in, %d out%s", u.InputTokens, u.OutputTokens, collect.If(u.CostUSD > 0, fmt.Sprintf(", $%.2f", u.CostUSD)))
 }

@@ -35,8 +35,8 @@ func writeReport(p *app.Page, r loop.Report) {
 		p.Block("  ", r.Reason)
 	}
 	p.Line("Judge: %s", r.Judge+collect.If(r.Judge == loop.BuiltIn{}.Name(), " (code that counts, not a model)"))
-	if u := r.Usage; u != (loop.Usage{}) {
-		p.Line("Usage: %d tokens in, %d out%s", u.InputTokens, u.OutputTokens, collect.If(u.CostUSD > 0, fmt.Sprintf(", $%.2f", u.CostUSD)))
+	if r.Usage != (loop.Usage{}) {
+		p.Line("Usage: %s", usage(r.Usage))
 	}
 	if len(r.Examined) > 0 {
 		p.Line("Examined: %s", examined(r.Run))

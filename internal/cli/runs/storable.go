@@ -14,30 +14,34 @@ import (
 	"github.com/pastwork/pastwork/loop/schedule"
 )
 
-// Storable returns the flags that a schedule may set.
-func (d Definition) Storable() []string {
+// storable returns the names of the flags that a schedule may set.
+func (d Definition) storable() []string {
 	if d.Windowed {
 		return append([]string{"since"}, d.Settings...)
 	}
 	return d.Settings
 }
 
-func (d Definition) refuse(setting string) error {
-	if slices.Contains(d.Local, setting) || strings.HasPrefix(setting, "judge") {
-		return fmt.Errorf(`a schedule cannot set %s; whoever runs it decides that, with "pastwork tick --%[1]s"`, setting)
+// Setting returns the flag of that name, or why a schedule may not set it.
+func (d Definition) Setting(name string) (*pflag.Flag, error) {
+	switch {
+	case slices.Contains(d.storable(), name):
+		return newStart(d, "run").cmd.Flags().Lookup(name), nil
+	case slices.Contains(d.Local, name) || strings.HasPrefix(name, "judge"):
+		return nil, fmt.Errorf(`a schedule cannot set %q; judges and local files are chosen by flags of "pastwork tick"`, name)
 	}
-	return fmt.Errorf("there is no setting %q; there are %s", setting, strings.Join(d.Storable(), ", "))
+	return nil, fmt.Errorf("there is no setting %q; there are %s", name, strings.Join(d.storable(), ", "))
 }
 
 // AddSettingFlags adds the flags that a schedule may set to cmd. Its result returns those that were given.
 func (d Definition) AddSettingFlags(cmd *cobra.Command) func() map[string][]string {
 	all := newStart(d, "run").cmd.Flags()
-	var storable []*pflag.Flag
-	for _, name := range d.Storable() {
-		storable = append(storable, all.Lookup(name))
+	var flags []*pflag.Flag
+	for _, name := range d.storable() {
+		flags = append(flags, all.Lookup(name))
 		cmd.Flags().AddFlag(all.Lookup(name))
 	}
-	return func() map[string][]string { return settingsOf(storable) }
+	return func() map[string][]string { return settingsOf(flags) }
 }
 
 // Check builds the loop as a run would, to show now what is wrong with a plan.
@@ -54,17 +58,19 @@ func (d Definition) Check(ctx context.Context, env *cli.Env, project finding.Pro
 }
 
 // set gives a flag its values, as a command line would.
-func (s *start) set(name string, values []string) (err error) {
-	flag := s.cmd.Flags().Lookup(name)
-	switch list, isList := flag.Value.(pflag.SliceValue); {
-	case isList:
-		flag.Changed, err = true, list.Replace(values)
-	case len(values) != 1 && flag.Value.Type() != "func":
-		err = fmt.Errorf("%s takes one value, not %d", name, len(values))
-	default:
-		for i := 0; i < len(values) && err == nil; i++ {
-			err = s.cmd.Flags().Set(name, values[i])
+func (s *start) set(name string, values []string) error {
+	value := s.cmd.Flags().Lookup(name).Value
+	if _, isList := value.(pflag.SliceValue); len(values) != 1 && !isList && value.Type() != "func" {
+		return fmt.Errorf("%s takes one value, not %d", name, len(values))
+	}
+	for _, v := range values {
+		if err := s.cmd.Flags().Set(name, v); err != nil {
+			want := map[string]string{"int": "a whole number", "bool": "true or false"}[value.Type()]
+			if want != "" {
+				return fmt.Errorf("%s must be %s, not %q", name, want, v)
+			}
+			return err
 		}
 	}
-	return err
+	return nil
 }

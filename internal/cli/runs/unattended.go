@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -80,8 +79,8 @@ func (u *Unattended) start(def Definition, stored schedule.Schedule) (*start, er
 	s := newStart(def, "run")
 	s.repo, s.request = string(stored.Project), stored.Request()
 	for name, values := range stored.Settings {
-		if !slices.Contains(def.Storable(), name) {
-			return nil, def.refuse(name)
+		if _, err := def.Setting(name); err != nil {
+			return nil, err
 		}
 		if err := s.set(name, values); err != nil {
 			return nil, err
