@@ -4,14 +4,13 @@ import (
 	"fmt"
 	"html/template"
 	"net/url"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
@@ -21,6 +20,7 @@ func (s *Site) functions() template.FuncMap {
 		"link": s.link, "ago": func(t time.Time) string { return ago(t, s.Now()) },
 		"spans": spans, "isWeb": isWeb, "shortURL": shortURL, "words": words, "capitalized": capitalized,
 		"count": plain.Count, "clip": plain.Clip, "join": strings.Join, "percent": percent, "spread": spread, "gauge": newGauge,
+		"took": took, "result": s.Result,
 	}
 }
 
@@ -30,9 +30,7 @@ type span struct {
 	Kind string // "code", "block", "url" or ""
 }
 
-var setApart = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile("(?ms)^```[^`\n]*\n.*?^```$\n*|`[^`\n]+`|" + `https?://[!#-&(-;=?-_a-~]*[\w/]`)
-})
+var setApart = lazy.Regexp("(?ms)^```[^`\n]*\n.*?^```$\n*|`[^`\n]+`|" + `https?://[!#-&(-;=?-_a-~]*[\w/]`)
 
 func spans(text string) (all []span) {
 	text, end := plain.Text(text), 0

@@ -7,6 +7,7 @@ import (
 	"net/http"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/loop"
 	"github.com/pastwork/pastwork/loop/steer"
 )
 
@@ -18,6 +19,8 @@ type Options struct {
 	Person func(context.Context, finding.Project) (steer.Person, error)
 	// Wake says that a schedule has changed. It must not block.
 	Wake func()
+	// Result sums a run up, as the command line does.
+	Result func(loop.Run) string
 }
 
 // A Site is the pages, behind their gate.
