@@ -126,6 +126,19 @@ func TestAnAcceptedCommentGivesAClosedPullRequestBackToTheJudge(t *testing.T) {
 	w.wantFeedback(id, finding.Unsettled, finding.Unsettled)
 }
 
+func TestAClosureIsNotDecidedWhileAnotherPullRequestCannotBeRead(t *testing.T) {
+	w := newWorld(t)
+	w.change(w.linked("a"), func(f *finding.Finding) error {
+		return f.Link(w.stamp(), finding.Link{Type: finding.PullRequest, URL: "https://elsewhere.example/acme/widgets/pull/7"})
+	})
+	w.closePull()
+	report, err := w.try(nil)
+	if err != nil || len(report.Skipped) != 1 || !strings.Contains(report.Skipped[0].Reason, "another host") {
+		t.Errorf("the run skipped %+v, %v", report.Skipped, err)
+	}
+	w.wantFeedback("a")
+}
+
 func TestAReopenedPullRequestNeedsNoDecision(t *testing.T) {
 	w := newWorld(t)
 	w.linked("a")

@@ -40,6 +40,7 @@ func reword(task loop.Task) (answer loop.Answer) {
 // Each finding is ignored once it is recorded. It has come back if a later one has a signature
 // of it, or mostly evidence that it had, which is checked without the product's own comparison.
 func TestOnARealHistoryIgnoringAFindingKeepsItFromComingBackRewordedOrNot(t *testing.T) {
+	t.Parallel()
 	history := recorded(shareddata.History(t, "reviews/secp256k1.jsonl.gz"))
 	mining, err := reviewfeedback.New(history, reviewfeedback.Options{})
 	if err != nil {

@@ -66,11 +66,13 @@ func (o Options) listen(ctx context.Context, s *loop.Session) error {
 
 func (l *listener) hear(ctx context.Context, f finding.Finding) error {
 	var linked []collect.PullRequest
+	unread := false
 	for _, link := range f.Links {
 		if link.Type != finding.PullRequest {
 			continue
 		}
 		if pr, err := l.read(ctx, link.URL); err != nil {
+			unread = true
 			l.skip("the feedback on "+link.URL, err)
 		} else {
 			linked = append(linked, pr)
@@ -80,6 +82,9 @@ func (l *listener) hear(ctx context.Context, f finding.Finding) error {
 		return nil
 	}
 	abandoned := !slices.ContainsFunc(linked, func(pr collect.PullRequest) bool { return pr.State != collect.Closed })
+	if abandoned && unread { // the other may be open
+		return nil
+	}
 	said := make([][]finding.Feedback, len(linked))
 	for i, pr := range linked {
 		if said[i] = append(l.comments(ctx, pr), failedChecks(pr)...); abandoned {
