@@ -24,8 +24,10 @@ type Observation struct {
 	Role      Role      `json:"role,omitempty"`
 	Path      string    `json:"path,omitempty"`
 	// Code is what a review comment is on: a few lines of the file at Path.
-	Code  string `json:"code,omitempty"`
-	Quote string `json:"quote"`
+	Code string `json:"code,omitempty"`
+	// CodeBy is the standing of whoever wrote Code: the pull request's author.
+	CodeBy Role   `json:"code_by,omitempty"`
+	Quote  string `json:"quote"`
 }
 
 // A Role is the standing of an observation's speaker.
@@ -95,8 +97,11 @@ func validateObservations(observations []Observation) error {
 			return &InvalidError{field, "has no url"}
 		case max(len(o.Quote), len(o.Code)) > MaxText:
 			return &InvalidError{field, fmt.Sprintf("has a quote or code longer than %d bytes", MaxText)}
-		case !slices.Contains([]Role{"", Maintainer, Contributor, Author, Outsider, ReviewBot, Agent}, o.Role):
-			return &InvalidError{field, fmt.Sprintf("has the role %q: use maintainer, contributor, author, outsider, bot or agent", o.Role)}
+		}
+		for _, role := range []Role{o.Role, o.CodeBy} {
+			if !slices.Contains([]Role{"", Maintainer, Contributor, Author, Outsider, ReviewBot, Agent}, role) {
+				return &InvalidError{field, fmt.Sprintf("has the role %q: use maintainer, contributor, author, outsider, bot or agent", role)}
+			}
 		}
 	}
 	return nil

@@ -60,7 +60,9 @@ func gather(prs []collect.PullRequest, opts Options, result *Result) []*remark {
 				result.LeftOut[reason]++
 				continue
 			}
-			r.order = len(remarks)
+			if r.order = len(remarks); len(r.lines) > 0 {
+				r.source.CodeBy = people.Role(pr.Author, pr)
+			}
 			remarks = append(remarks, r)
 		}
 	}
