@@ -2,15 +2,17 @@ package ticket
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/pastwork/pastwork/finding"
-	"github.com/pastwork/pastwork/internal/hearsay"
+	"github.com/pastwork/pastwork/internal/lazy"
+	"github.com/pastwork/pastwork/internal/markdown"
 	"github.com/pastwork/pastwork/internal/plain"
 )
+
+const lastHeading = "What this change addresses"
 
 // What the last section shows of each finding, at most.
 const (
@@ -23,7 +25,7 @@ const (
 func (w *writer) addressed(size int) string {
 	w.limit = quoteLength
 	for shown := maxLinks; ; shown /= 2 {
-		texts := []string{w.template.heading("What this change addresses")}
+		texts := []string{w.template.heading(lastHeading)}
 		for _, f := range w.findings {
 			texts = append(texts, w.evidence(f, shown))
 		}
@@ -48,26 +50,30 @@ func (w *writer) evidence(f finding.Finding, shown int) string {
 
 func (w *writer) observation(o finding.Observation, quoted bool) string {
 	item := "- " + w.source(o.URL) + labelled(", ", day(o.At))
-	quote := o.Quote
 	if w.filing.Audience == Factory {
-		if o.Role == finding.Outsider {
-			return item + ", from outside the project and not quoted"
-		}
-		quote = hearsay.OwnWords(quote)
+		o = withoutOutsiders(o)
 	}
-	item += labelled(", by ", w.line(o.Speaker)) + labelled(", on ", w.paths(o.Path))
-	if !quoted || strings.TrimSpace(quote) == "" {
+	item += labelled(", by ", w.line(o.Speaker))
+	if o.Role == finding.Outsider {
+		item += ", from outside the project"
+	}
+	item += labelled(", on ", w.paths(o.Path))
+	if !quoted || strings.TrimSpace(o.Quote) == "" {
 		return item
 	}
-	return item + "\n" + strings.TrimSuffix(plain.Quote("  > ", w.prose(quote)), "\n")
+	item += "\n"
+	if strings.TrimSpace(o.Code) != "" {
+		item += plain.Quote("  ", markdown.InertCode(w.clip(o.Code), w.handles...))
+	}
+	return item + strings.TrimSuffix(plain.Quote("  > ", w.prose(o.Quote)), "\n")
 }
 
 // webAddress has no credentials, and nothing that could end a link or say a handle.
-var webAddress = regexp.MustCompile(`^https?://[\w.:-]+(?:[/?#][\w./?#&=%+~:,-]*)?$`)
+var webAddress = lazy.Regexp(`^https?://[\w.:-]+(?:[/?#][\w./?#&=%+~:,-]*)?$`)
 
 // source links an address, and shows anything else, such as the name of a run, as text.
 func (w *writer) source(url string) string {
-	if len(url) <= quoteLength && webAddress.MatchString(url) && scrub(url) == url {
+	if len(url) <= quoteLength && webAddress().MatchString(url) && scrub(url) == url {
 		return "<" + url + ">"
 	}
 	return w.line(url)

@@ -208,12 +208,14 @@ func (e *errand) trigger(k *docket) Trigger {
 	return e.Trigger
 }
 
+// search reaches back to the intent. Until the first claim it reaches further, to when the
+// findings' attempts began, for a ticket whose intent a store restored from a backup has forgotten.
 func (k *docket) search() Search {
 	const skew = time.Hour
-	// An attempt is older than any ticket for it, even one that a restored store has forgotten.
 	since := k.Prepared.At
-	if started := k.findings[0].StartedAt; started.Before(since) {
-		since = started
+	youngest := slices.MaxFunc(k.findings, func(a, b finding.Finding) int { return a.StartedAt.Compare(b.StartedAt) })
+	if k.ClaimedAt.IsZero() && youngest.StartedAt.Before(since) {
+		since = youngest.StartedAt
 	}
 	return Search{Key: k.Key, Authors: k.Authors, Since: since.Add(-skew)}
 }

@@ -1,6 +1,10 @@
 package ticket
 
-import "regexp"
+import (
+	"regexp"
+
+	"github.com/pastwork/pastwork/internal/lazy"
+)
 
 // A part is one of the things that a ticket says. Its value is its placeholder's name.
 type part string
@@ -27,7 +31,7 @@ var parts = []struct {
 // askingFor is tried in order: "Describe the solution" does not ask for a description.
 var askingFor = []struct {
 	part
-	words *regexp.Regexp
+	words func() *regexp.Regexp
 }{
 	{"", anyWord(`reproduc\w*|repro|versions?|environment|screenshots?|logs?|alternatives?|checklist|scope|non-goals?|workarounds?|related issues?|type|existing`)},
 	{doneWhen, anyWord(`acceptance|done when|of done|criteria|verif\w+`)},
@@ -41,12 +45,14 @@ var askingFor = []struct {
 	{problem, anyWord(`descri\w+|summary|overview|happen\w*|actual|current|bug|issue|details|what`)},
 }
 
-func anyWord(words string) *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:` + words + `)\b`) }
+func anyWord(words string) func() *regexp.Regexp {
+	return lazy.Regexp(`(?i)\b(?:` + words + `)\b`)
+}
 
 // askedFor returns the part that belongs under a heading, if any does.
 func askedFor(heading string) part {
 	for _, ask := range askingFor {
-		if ask.words.MatchString(heading) {
+		if ask.words().MatchString(heading) {
 			return ask.part
 		}
 	}

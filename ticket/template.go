@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"io"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/internal/markdown"
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/internal/redact"
@@ -60,7 +60,7 @@ func ParseTemplate(name string, r io.Reader) (*Template, error) {
 func isForm(name string) bool { return hasName([]string{".yml", ".yaml"}, path.Ext(name)) }
 
 // titleTag is the "[Bug]:" or "feat:" of a title, without the prompt that may follow.
-var titleTag = regexp.MustCompile(`^[^\pL\pN\[<({]*(?:\[[^\]\s]+(?: [^\]\s]+)?\]:?|[\pL\pN ()-]{1,20}:)?`)
+var titleTag = lazy.Regexp(`^[^\pL\pN\[<({]*(?:\[[^\]\s]+(?: [^\]\s]+)?\]:?|[\pL\pN ()-]{1,20}:)?`)
 
 // parseHeader reads what forms and front matter have in common, and returns the document.
 func (t *Template) parseHeader(text string) (*yaml.Node, error) {
@@ -73,7 +73,7 @@ func (t *Template) parseHeader(text string) (*yaml.Node, error) {
 	if title.Kind == yaml.SequenceNode { // [BUG], without quotes
 		title.Value = "[" + strings.Join(values(title), ", ") + "]"
 	}
-	t.name, t.titlePrefix = field(header, "name").Value, strings.TrimSpace(titleTag.FindString(title.Value))
+	t.name, t.titlePrefix = field(header, "name").Value, strings.TrimSpace(titleTag().FindString(title.Value))
 	labels := field(header, "labels")
 	t.labels = except(append(values(labels), strings.Split(labels.Value, ",")...))
 	return header, nil
@@ -94,6 +94,13 @@ func values(list *yaml.Node) (all []string) {
 		all = append(all, item.Value)
 	}
 	return all
+}
+
+// add appends a section, unless it is the one that ends every ticket anyway.
+func (t *Template) add(s section) {
+	if !strings.EqualFold(strings.Trim(s.heading, "#*: \t"), lastHeading) {
+		t.sections = append(t.sections, s)
+	}
 }
 
 func (t *Template) places(p part) bool {

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"github.com/pastwork/pastwork/internal/hearsay"
 	"io/fs"
 	"path"
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/pastwork/pastwork/internal/hearsay"
 )
 
 // template returns the configured template, the project's most fitting one or
@@ -84,7 +85,7 @@ func templateFiles(branch fs.FS) (names []string, _ error) {
 }
 
 // purposes are those that suit a recurring problem, best first. A template that names none is never used.
-var purposes = []*regexp.Regexp{
+var purposes = []func() *regexp.Regexp{
 	anyWord(`pastwork|factory`),
 	anyWord(`tasks?|chores?|maintenance|debt|cleanup|refactor\w*`),
 	anyWord(`improvements?|enhancements?`),
@@ -102,8 +103,8 @@ type fit struct{ rank, words int }
 func fitOf(name string, labels []string) fit {
 	words := hearsay.Words(name)
 	name = strings.Join(words, " ")
-	rank := slices.IndexFunc(purposes, func(p *regexp.Regexp) bool { return p.MatchString(name) })
-	if rank < 0 || wrongPurpose.MatchString(name) || slices.ContainsFunc(labels, wrongPurpose.MatchString) {
+	rank := slices.IndexFunc(purposes, func(p func() *regexp.Regexp) bool { return p().MatchString(name) })
+	if rank < 0 || wrongPurpose().MatchString(name) || slices.ContainsFunc(labels, wrongPurpose().MatchString) {
 		rank = len(purposes)
 	}
 	return fit{rank, len(except(words))}

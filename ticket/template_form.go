@@ -43,7 +43,7 @@ func (t *Template) parseForm(text string) error {
 			}
 		}
 		s.text = cmp.Or(strings.TrimSpace(s.text), unanswered)
-		t.sections = append(t.sections, s)
+		t.add(s)
 	}
 	return nil
 }

@@ -4,35 +4,36 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
+
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 var (
-	frontMatter = regexp.MustCompile(`(?s)\A\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\z)`)
-	htmlComment = regexp.MustCompile(`(?s)<!--.*?(?:-->|\z)`)
-	underlined  = regexp.MustCompile(`(?m)^(\pL.*)\n(?:={3,}|-{3,})[ \t]*$`)
-	headingLine = regexp.MustCompile(`^ {0,3}(?:(#{1,6})[ \t]+\S.*|\*\*[^*]+\*\*:?)$`)
-	fenceMark   = regexp.MustCompile("^\\s*(`{3,}|~{3,})[^`]*$")
-	placeholder = regexp.MustCompile(`\$?\{\{\s*(\w+)\s*\}\}`)
-	taskLine    = regexp.MustCompile(`(?m)^[-*] \[[ xX]?\] +(\S.*)$`)
+	frontMatter = lazy.Regexp(`(?s)\A\s*---[ \t]*\n(.*?\n)??---[ \t]*(?:\n|\z)`)
+	htmlComment = lazy.Regexp(`(?s)<!--.*?(?:-->|\z)`)
+	underlined  = lazy.Regexp(`(?m)^(\pL.*)\n(?:={3,}|-{3,})[ \t]*$`)
+	headingLine = lazy.Regexp(`^ {0,3}(?:(#{1,6})[ \t]+\S.*|\*\*[^*]+\*\*:?)$`)
+	fenceMark   = lazy.Regexp("^\\s*(`{3,}|~{3,})[^`]*$")
+	placeholder = lazy.Regexp(`\$?\{\{\s*(\w+)\s*\}\}`)
+	taskLine    = lazy.Regexp(`(?m)^[-*] \[[ xX]?\] +(\S.*)$`)
 )
 
 // parseMarkdown cuts a template at its headings and placeholders.
 func (t *Template) parseMarkdown(text string) error {
-	if header := frontMatter.FindStringSubmatch(text); header != nil {
+	if header := frontMatter().FindStringSubmatch(text); header != nil {
 		if _, err := t.parseHeader("\n" + header[1]); err != nil { // the newline keeps line numbers true
 			return err
 		}
 		text = text[len(header[0]):]
 	}
-	text = underlined.ReplaceAllString(htmlComment.ReplaceAllString(text, ""), "## $1")
+	text = underlined().ReplaceAllString(htmlComment().ReplaceAllString(text, ""), "## $1")
 
 	sections, fence := []section{{}}, ""
 	for line := range strings.Lines(text) {
 		line = strings.TrimRight(line, " \t\n")
 		p, err := placed(line, fence != "")
-		heading := headingLine.FindStringSubmatch(line)
+		heading := headingLine().FindStringSubmatch(line)
 		switch {
 		case err != nil:
 			return err
@@ -52,14 +53,14 @@ func (t *Template) parseMarkdown(text string) error {
 		if s.text = strings.Trim(s.text, "\n"); !t.exact && s.heading != "" {
 			s.part = t.claim(s.heading)
 		}
-		t.sections = append(t.sections, s)
+		t.add(s)
 	}
 	return nil
 }
 
 // fenceAfter returns the code fence that is open after a line.
 func fenceAfter(line, open string) string {
-	switch mark := fenceMark.FindStringSubmatch(line); {
+	switch mark := fenceMark().FindStringSubmatch(line); {
 	case mark == nil:
 		return open
 	case open == "":
@@ -73,7 +74,7 @@ func fenceAfter(line, open string) string {
 // placed returns the part that a line is the placeholder for. Anywhere but
 // on a line of its own, a part's Markdown could mean something else.
 func placed(line string, inCode bool) (part, error) {
-	match := placeholder.FindStringSubmatch(line)
+	match := placeholder().FindStringSubmatch(line)
 	if match == nil || match[0][0] == '$' { // ${{ x }} belongs to GitHub Actions
 		return "", nil
 	}
@@ -99,7 +100,7 @@ func (t *Template) dropPrompts() {
 	for i := range t.sections {
 		s := &t.sections[i]
 		var tasks []string
-		for _, task := range taskLine.FindAllStringSubmatch(s.text, -1) {
+		for _, task := range taskLine().FindAllStringSubmatch(s.text, -1) {
 			tasks = append(tasks, "- [ ] "+task[1])
 		}
 		if s.text = strings.Join(tasks, "\n"); s.text == "" && s.heading != "" {

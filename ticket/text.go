@@ -2,18 +2,18 @@ package ticket
 
 import (
 	"errors"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/internal/markdown"
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/internal/redact"
 )
 
-// A writer words one ticket. No text of a finding reaches it but through prose, line or code.
+// A writer words one ticket. Every text of a finding is scrubbed and made inert on its way in.
 type writer struct {
 	filing   *Filing
 	findings []finding.Finding
@@ -71,7 +71,7 @@ func (w *writer) part(p part) string {
 }
 
 // triageNote is bookkeeping, which would only distract whoever does the work.
-var triageNote = regexp.MustCompile(`(?m)^Triage \d{4}-\d\d-\d\d.*$`)
+var triageNote = lazy.Regexp(`(?m)^Triage \d{4}-\d\d-\d\d.*$`)
 
 func (w *writer) partOf(f finding.Finding, p part) string {
 	switch p {
@@ -90,7 +90,7 @@ func (w *writer) partOf(f finding.Finding, p part) string {
 		}
 		return strings.Join(items, "\n")
 	}
-	return paragraphs(w.prose(triageNote.ReplaceAllString(f.Analysis, "")), w.earlier(f))
+	return paragraphs(w.prose(triageNote().ReplaceAllString(f.Analysis, "")), w.earlier(f))
 }
 
 func (w *writer) fix(fix finding.Fix) string {
@@ -120,13 +120,9 @@ func (w *writer) advice() string {
 	return labelled("Learned from this project's feedback. It is advice, and waives no check.\n\n", strings.Join(items, "\n"))
 }
 
-func (w *writer) prose(text string) string {
-	return markdown.Inert(plain.Clip(scrub(text), w.limit), w.handles...)
-}
-
-func (w *writer) line(text string) string {
-	return markdown.InertLine(plain.Clip(scrub(text), w.limit), w.handles...)
-}
+func (w *writer) clip(text string) string  { return plain.Clip(scrub(text), w.limit) }
+func (w *writer) prose(text string) string { return markdown.Inert(w.clip(text), w.handles...) }
+func (w *writer) line(text string) string  { return markdown.InertLine(w.clip(text), w.handles...) }
 
 // paths are set as code, or a glob's stars would be taken for emphasis.
 func (w *writer) paths(paths ...string) string {
