@@ -122,10 +122,10 @@ func (s *Sender) SendElsewhere(req *http.Request) (*http.Response, error) {
 	return s.options.Transport.RoundTrip(req)
 }
 
-// send makes one try and reads its reply to the end.
-func (s *Sender) send(call Call) (*http.Response, error) {
+// try makes one try and reads its reply to the end.
+func (s *Sender) try(call Call) (*http.Response, error) {
 	caller := call.Request.Context()
-	token, err := s.service.Token(caller)
+	token, err := s.service.Token(WithBudget(caller, nil)) // or fetching one could wait for the turn that this call holds
 	if err != nil {
 		return nil, err
 	}

@@ -27,8 +27,11 @@ func Files() map[string]string {
 
 // Add adds the repository to a fake GitHub. Two corrections recur in it. A third
 // is made three times on one pull request and a fourth is refuted, so neither counts.
-func Add(github *githubtest.Server) *githubtest.Repo {
-	repo := github.AddRepo(Repo)
+func Add(github *githubtest.Server) *githubtest.Repo { return AddAs(github, Repo) }
+
+// AddAs is [Add] under another name.
+func AddAs(github *githubtest.Server, name string) *githubtest.Repo {
+	repo := github.AddRepo(name)
 	repo.SetFiles(Files())
 	for _, pr := range history() {
 		repo.AddPullRequest(pr)

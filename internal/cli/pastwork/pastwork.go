@@ -53,6 +53,7 @@ func Command(env *cli.Env) *cobra.Command {
 		lenses.Command(env),
 		rounds.Command(env),
 		mcpserver.Command(env),
+		workerCommand(env, loops),
 		export(env),
 		importCommand(env),
 	)
