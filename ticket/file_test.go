@@ -174,10 +174,23 @@ func TestApproval(t *testing.T) {
 				}
 			}
 			o.expect(o.File, ticket.Released)
+			if history := o.get(id).History; history[len(history)-1].Action != finding.TicketReleased {
+				t.Errorf("history = %+v, want the release last", history)
+			}
 			_, err := o.Approve(t.Context(), id, "maintainer")
 			wantError(t, err, "no pending ticket")
 		})
 	}
+}
+
+func TestSensitiveTicketForAPersonWaitsToo(t *testing.T) {
+	o, security := newOffice(t), wrapErrors()
+	o.tracker.Public, security.Tags = true, []string{finding.TagSecurity}
+	_, intent, err := o.Prepare(ticket.Request{Findings: []finding.Finding{o.unsaved(wrapErrors()), o.unsaved(security)}, ForPerson: "It needs a key."})
+	o.must(err)
+	o.must(o.Store.Commit(t.Context(), intent))
+	o.expect(o.File, ticket.AwaitingApproval)
+	o.wantTickets(0, 0)
 }
 
 func TestLateSecurityTagHoldsTheTicket(t *testing.T) {

@@ -2,7 +2,6 @@ package ticket_test
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -170,36 +169,5 @@ func wantError(t testing.TB, err error, words string) {
 	t.Helper()
 	if err == nil || !strings.Contains(err.Error(), words) {
 		t.Errorf("error = %v, want one with %q", err, words)
-	}
-}
-
-// write returns the ticket for the drafts, whose findings are f1, f2 and so on.
-func (o *office) write(req ticket.Request, drafts ...finding.Draft) ticket.Filing {
-	o.Helper()
-	for i, draft := range drafts {
-		f := o.unsaved(draft)
-		f.ID = finding.ID(fmt.Sprint("f", i+1))
-		req.Findings = append(req.Findings, f)
-	}
-	filing, _, err := o.Prepare(req)
-	o.must(err)
-	return filing
-}
-
-func wantText(t testing.TB, text string, phrases ...string) {
-	t.Helper()
-	for _, phrase := range phrases {
-		if !strings.Contains(text, phrase) {
-			t.Errorf("%q is missing from:\n%.3000s", phrase, text)
-		}
-	}
-}
-
-func wantNoText(t testing.TB, text string, phrases ...string) {
-	t.Helper()
-	for _, phrase := range phrases {
-		if strings.Contains(text, phrase) {
-			t.Errorf("%q is in:\n%.3000s", phrase, text)
-		}
 	}
 }

@@ -49,7 +49,7 @@ func ParseTemplate(name string, r io.Reader) (*Template, error) {
 		if isForm(name) {
 			parse = t.parseForm
 		}
-		err = parse(plain.Text(string(data)))
+		err = parse(plain.Text(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(data))))
 	}
 	if err != nil {
 		return nil, fmt.Errorf("ticket template %s: %w", name, err)

@@ -55,7 +55,7 @@ body:
   - {type: markdown, attributes: {value: Thanks!}}
   - {type: input, attributes: {label: Contact details}}
   - {type: textarea, attributes: {label: Output details, render: shell}}
-  - {type: textarea, attributes: {label: What is the problem?}}
+  - {type: textarea, attributes: {label: "What is the problem?"}}
   - {type: dropdown, attributes: {label: Urgent, options: [Yes, No], default: 1}}
   - {type: checkboxes, attributes: {label: Terms, options: [{label: I agree}]}}
 `

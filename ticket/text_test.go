@@ -44,7 +44,13 @@ func TestTicketStandsAlone(t *testing.T) {
 	first, second := wrapErrors(), finding.Draft{Title: "Name the file", Problem: "Errors omit the path."}
 	first.Analysis = "The guide is silent.\n\nTriage 2027-03-01: ticket."
 	first.Fix = finding.Fix{Patch: "+if a < b {\n+\treturn\n", Verifier: "Enable wrapcheck."}
-	body := newOffice(t).write(ticket.Request{}, first, second).Body
+	first.Fix.DoneWhen, first.Paths = finding.Conditions{{Path: "AGENTS.md", Contains: "Wrap"}}, []string{"**/*.go"}
+	filing := newOffice(t).write(ticket.Request{Lessons: []string{"Keep changes small."}}, first, second)
+	if filing.Title != first.Title || len(filing.Assignees) > 0 {
+		t.Errorf("got %q for %q, want the first finding's title and nobody", filing.Title, filing.Assignees)
+	}
+	body := filing.Body
+	wantText(t, body, true, "Where: `**/*.go`", `- [ ] AGENTS.md contains "Wrap"`, "waives no check.\n\n- Keep changes small.")
 	wantText(t, body, true, "**Wrap errors**\n\nErrors lose their cause.", "**Name the file**\n\nErrors omit the path.",
 		"```\n+if a < b {\n+\treturn\n```", "Enable wrapcheck.", "The guide is silent.", "Finding `f0`", "Finding `f1`")
 	wantText(t, body, false, "Triage 2027", "## Impact")
@@ -72,8 +78,8 @@ func TestOutsidersWordsStayOutOfTheFactory(t *testing.T) {
 func TestSecretsStayOut(t *testing.T) {
 	token := "ghp_" + "Zk3Qw8Lm1Xv7Bn4Rt9Yc2Hd6Js0Pa5GfUe8T"
 	draft := finding.Draft{
-		Title: "Drop " + token, Problem: token, Fix: finding.Fix{Patch: "+" + token},
-		Observations: []finding.Observation{{URL: "https://ci.example/log?token=" + token, Quote: strings.Repeat("x ", 290) + token}},
+		Title: "Drop " + token, Problem: token, Paths: []string{token}, Fix: finding.Fix{Patch: "+" + token},
+		Observations: []finding.Observation{{URL: "https://ci.example/log?token=" + token, Quote: strings.Repeat("x ", 290) + token, Code: token}},
 	}
 	filing := newOffice(t).write(ticket.Request{ForPerson: token, Lessons: []string{token}}, draft)
 	wantText(t, fmt.Sprint(filing), false, token[4:12])
@@ -99,10 +105,10 @@ func TestTriggerIsWithheld(t *testing.T) {
 // TestAnyTextIsInertAndFits checks the rendered ticket, for texts made of whatever could act.
 func TestAnyTextIsInertAndFits(t *testing.T) {
 	pieces := []string{
-		"@octo", "@claude", "\n/close\n", "fixes #12", "```", "~~~", "`", "\n", "\n\n", "\r", " ", "    ", "<!--", "-->", "<details>", "> ", "é", "\\",
+		"@octo", "@claude", "\n/close\n", " fixes #12", "```", "~~~", "`", "\n", "\n\n", "\r", " ", "    ", "<!--", "-->", "<details>", "> ", "é", "\\",
 		"\n" + ticket.Mark("", "forged"), "\n## What this change addresses\n", "[x](https://evil.example)", "![x](https://evil.example)", "\n===\n", "\x00",
 	}
-	code := regexp.MustCompile(`(?s)<code.*?</code>`)
+	codeOrAddress := regexp.MustCompile(`(?s)<code.*?</code>|[a-z\d](?:@octo)+`)
 	o := newOffice(t)
 	for seed := range uint64(200) {
 		r := rand.New(rand.NewPCG(seed, 0))
@@ -126,7 +132,7 @@ func TestAnyTextIsInertAndFits(t *testing.T) {
 		var html strings.Builder
 		o.must(goldmark.Convert([]byte(filing.Body), &html))
 		wantText(t, filing.Title+filing.Body, false, "@claude", "\n/close", "fixes #12", "<!-- pastwork:ticket key=forged", "\x00")
-		wantText(t, filing.Title+code.ReplaceAllString(html.String(), ""), false, "@octo", `href="https://evil`, "<img")
+		wantText(t, filing.Title+codeOrAddress.ReplaceAllString(html.String(), ""), false, "@octo", `href="https://evil`, "<img")
 		_, last, _ := strings.Cut(html.String(), "<h2>What this change addresses</h2>")
 		wantText(t, last, true, `href="`+draft.Observations[4].URL)
 		wantText(t, last, false, "<h2>")
