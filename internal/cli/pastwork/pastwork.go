@@ -28,32 +28,43 @@ func Command(env *cli.Env) *cobra.Command {
 		lenses.Loop(),
 		triage(),
 	}
-	root := app.Group("pastwork", "Find the problems that keep coming back, and see them fixed",
+	root := app.Group("pastwork", "Find the problems that keep coming back, and see them fixed")
+	addSection(root, "Loops",
 		runs.Run(env, loops),
 		runs.List(env),
+		runs.Stop(env),
+		lenses.Command(env),
+		auditCommand(env),
+	)
+	addSection(root, "Findings and tickets",
+		steering.AddVerbs(env, findings.Command(env)),
+		steering.Inbox(env),
+		steering.AddApproval(env, tickets.Command(env)),
+		tickets.Sync(env),
+		findings.Report(env),
+		serve.Command(env, loops),
+	)
+	addSection(root, "Directing the work",
+		ideas.Command(env),
+		scopes.Initiative(env),
+		scopes.Command(env),
+		lessons.Command(env),
+	)
+	addSection(root, "Running unattended",
+		schedules.Command(env, loops),
+		schedules.Tick(env, loops),
+		workerCommand(env, loops),
+	)
+	addSection(root, "For your own agent",
+		skillsCommand(env),
 		runs.Begin(env, loops),
 		runs.Task(env),
 		runs.Submit(env, loops),
 		runs.Finish(env),
-		runs.Stop(env),
-		schedules.Command(env, loops),
-		schedules.Tick(env, loops),
-		serve.Command(env, loops),
-		auditCommand(env),
-		skillsCommand(env),
-		steering.Inbox(env),
-		steering.AddVerbs(env, findings.Command(env)),
-		findings.Report(env),
-		lessons.Command(env),
-		ideas.Command(env),
-		scopes.Command(env),
-		scopes.Initiative(env),
-		steering.AddApproval(env, tickets.Command(env)),
-		tickets.Sync(env),
-		lenses.Command(env),
 		rounds.Command(env),
 		mcpserver.Command(env),
-		workerCommand(env, loops),
+	)
+	addSection(root, "The store",
 		export(env),
 		importCommand(env),
 	)
@@ -68,4 +79,13 @@ Findings are kept in $PASTWORK_STORE, or else in your data folder.`
   pastwork finding view kq7m2xd`
 	app.AddJSONFlag(root)
 	return root
+}
+
+// addSection adds commands that the help lists together.
+func addSection(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+	}
+	root.AddCommand(commands...)
 }
