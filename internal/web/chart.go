@@ -23,6 +23,8 @@ type chart struct {
 	Sides   []side
 	Ticks   []tick
 	PerMark int // pieces of work
+
+	mostHits int // of any mark
 }
 
 // A side is the work before the fix, or after it.
@@ -37,10 +39,11 @@ type side struct {
 
 func (s side) End() float64 { return s.X + s.Width }
 
-// A mark is some consecutive work, filled from the bottom as far as it showed the problem.
+// A mark is some consecutive work, and how much of it showed the problem.
 type mark struct {
-	X, Width, Y, Height float64
-	Label               string
+	X, Width float64
+	Hits     int
+	Label    string
 }
 
 type tick struct {
@@ -48,17 +51,20 @@ type tick struct {
 	Label string
 }
 
-// newChart returns nil if no dated work showed the problem.
+// newChart returns nil if there is too little to show.
 func newChart(f finding.Finding, examined []effect.Work) *chart {
 	samples := effect.Samples(f, examined)
 	if len(samples) == 0 {
 		return nil
 	}
 	c := &chart{PerMark: (len(samples) + maxMarks - 1) / maxMarks}
-	if c.Effect, c.Fixed = effect.Measure(f, examined); c.Fixed {
+	switch c.Effect, c.Fixed = effect.Measure(f, examined); {
+	case c.Fixed:
 		split := min(max(float64(c.Before.Of)/float64(len(samples)), minSideWidth), 1-minSideWidth)
 		c.Sides = []side{{Name: "before", Rate: c.Before, Width: split}, {Name: "after", Rate: c.After, X: split, Width: 1 - split}}
-	} else {
+	case len(samples) < effect.MinAfter:
+		return nil
+	default:
 		// The rate so far is the one that a fix made now would be measured against.
 		f.Ending = finding.Ending{Kind: finding.Fixed, At: samples[len(samples)-1].StartedAt}
 		c.Effect, _ = effect.Measure(f, examined)
@@ -95,19 +101,23 @@ func (c *chart) axisTop() float64 {
 
 func (c *chart) marks(s side, samples []effect.Sample) (marks []mark) {
 	groups := slices.Collect(slices.Chunk(samples, c.PerMark))
+	step := s.Width / float64(len(groups))
+	width := min(0.7*step, 0.02)
 	for i, group := range groups {
-		hits := 0
+		m := mark{X: s.X + (float64(i)+0.5)*step - width/2, Width: width}
 		for _, sample := range group {
 			if sample.Hit {
-				hits++
+				m.Hits++
 			}
 		}
-		step, share := s.Width/float64(len(groups)), float64(hits)/float64(len(group))
-		width := min(0.7*step, 0.02)
-		marks = append(marks, mark{
-			X: s.X + (float64(i)+0.5)*step - width/2, Width: width, Y: 1 - share, Height: share,
-			Label: fmt.Sprintf("%s: in %d of %s", group[0].StartedAt.UTC().Format(time.DateOnly), hits, plain.Count(len(group), c.Unit)),
-		})
+		m.Label = fmt.Sprintf("%s: in %d of %s", group[0].StartedAt.UTC().Format(time.DateOnly), m.Hits, plain.Count(len(group), c.Unit))
+		marks, c.mostHits = append(marks, m), max(c.mostHits, m.Hits)
 	}
 	return marks
+}
+
+// Bar returns the height of a mark, as a share of the tallest. One without a hit is a stub.
+func (c *chart) Bar(m mark) float64 {
+	const stub = 0.1
+	return stub + (1-stub)*float64(m.Hits)/float64(c.mostHits)
 }

@@ -32,7 +32,7 @@ func (s *Site) explaining(handle handler) http.Handler {
 			err = handle(w, r)
 		}
 		if err != nil {
-			page := frame{Title: http.StatusText(statusOf(err)), failure: err}
+			page := frame{Title: http.StatusText(statusOf(err)), failure: err, Unsaved: written(r)}
 			if err := s.render(w, r, "error", &page); err != nil {
 				http.Error(w, describe(err), http.StatusInternalServerError)
 			}

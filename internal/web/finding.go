@@ -13,20 +13,26 @@ import (
 	"github.com/pastwork/pastwork/ticket"
 )
 
-// shownEvidence is how many observations come before the fold.
-const shownEvidence = 5
-
 type findingView struct {
 	frame
-	Finding           *finding.Finding
-	Evidence, Earlier []finding.Observation // newest first
-	Events            []finding.Event       // newest first
-	Chart             *chart
-	Ticket            *ticket.Standing // if it is not filed yet
-	Working           []loop.Run
-	Buttons           buttons
-	// Unplaced is what was typed into a form that the page no longer has.
-	Unplaced string
+	Finding  *finding.Finding
+	Evidence fold[finding.Observation]
+	Events   fold[finding.Event]
+	Chart    *chart
+	Ticket   *ticket.Standing // if it is not filed yet
+	Working  []loop.Run
+	Buttons  buttons
+}
+
+// A fold is a list, newest first, whose end is out of sight until it is asked for.
+type fold[T any] struct{ Shown, Folded []T }
+
+func newFold[T any](oldestFirst []T) fold[T] {
+	const shown = 5
+	all := slices.Clone(oldestFirst)
+	slices.Reverse(all)
+	n := min(shown, len(all))
+	return fold[T]{all[:n], all[n:]}
 }
 
 func (s *Site) showFinding(w http.ResponseWriter, r *http.Request) error {
@@ -44,11 +50,11 @@ func (s *Site) renderFinding(w http.ResponseWriter, r *http.Request, failure err
 	if err != nil {
 		return err
 	}
-	v := findingView{frame: frame{Title: f.Title, Section: "/", Project: f.Project, failure: failure}, Finding: &f, Events: slices.Clone(f.History)}
-	slices.Reverse(v.Events)
-	evidence := slices.SortedStableFunc(slices.Values(f.Observations), func(a, b finding.Observation) int { return b.At.Compare(a.At) })
-	fold := min(shownEvidence, len(evidence))
-	v.Evidence, v.Earlier = evidence[:fold], evidence[fold:]
+	v := findingView{
+		frame:   frame{Title: f.Title, Section: "/", Project: f.Project, failure: failure},
+		Finding: &f, Events: newFold(f.History),
+		Evidence: newFold(slices.SortedStableFunc(slices.Values(f.Observations), func(a, b finding.Observation) int { return a.At.Compare(b.At) })),
+	}
 
 	examined, err := effect.Examined(ctx, s.Store, f.Project, f.FoundBy.Loop)
 	if err != nil {
@@ -63,8 +69,8 @@ func (s *Site) renderFinding(w http.ResponseWriter, r *http.Request, failure err
 	}
 
 	v.Buttons = s.offer(ctx, f, v.Ticket)
-	if asked := readPress(r); !v.Buttons.open(asked) {
-		v.Unplaced = asked.text
+	if !v.Buttons.open(readPress(r)) {
+		v.Unsaved = written(r)
 	}
 	return s.render(w, r, "finding", &v)
 }

@@ -143,6 +143,8 @@ func TestFailuresAreExplained(t *testing.T) {
 	w.press(w.view(id), "ignore", "text", " \r\n").is(400, "needs an answer")
 	w.press(w.view(id), "link-ticket", "text", "issue 7").is(400).has(`value="issue 7"`)
 	w.post("/findings/"+string(id), url.Values{"do": {"delete"}}).is(400, "no button")
+	w.post("/findings/missing", url.Values{"text": {"Not lost."}}).is(404, "Not lost.")
+	w.get("/findings/" + string(id) + "?do=ignore&text=Planted").is(200).lacks("Planted")
 	w.view("missing").is(404, "missing")
 	w.get("/nowhere").is(404, "no such page")
 
@@ -184,7 +186,7 @@ func FuzzSpansLoseNoWord(f *testing.F) {
 		}
 		var shown string
 		for _, s := range spans(text) {
-			if shown += s.Text; s.Kind == "url" && !strings.HasPrefix(s.Text, "http") {
+			if shown += s.Language + s.Text; s.Kind == "url" && !strings.HasPrefix(s.Text, "http") {
 				t.Errorf("%q is a link", s.Text)
 			}
 		}

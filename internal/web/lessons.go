@@ -57,10 +57,13 @@ func (s *Site) renderLesson(w http.ResponseWriter, r *http.Request, failure erro
 	v := lessonView{
 		frame:  frame{Title: "Lesson " + l.ID, Section: "/lessons", Project: l.Project, failure: failure},
 		Lesson: l, Version: row.Version, Wording: lesson.Wording{Kind: l.Kind, Text: l.Text, Target: l.Target},
-		Reason: field(r, "reason"), Failed: r.PostFormValue("do"),
+		Reason: typed(r, "reason"), Failed: typed(r, "do"),
 	}
 	if v.Failed == "correct" {
 		v.Wording = typedWording(r)
+	}
+	if l.Retired != "" {
+		v.Unsaved = written(r)
 	}
 	return s.render(w, r, "lesson", &v)
 }
@@ -90,17 +93,17 @@ func (s *Site) changeLesson(w http.ResponseWriter, r *http.Request) error {
 		return err
 	}
 	id, store := row.Value.ID, asSeen{s.Store, row.Value.ID, number(r, "version")}
-	switch typed, reason := typedWording(r), field(r, "reason"); {
+	switch wording, reason := typedWording(r), field(r, "reason"); {
 	case row.Version != store.version:
 		err = errStale
 	case field(r, "do") == "retire":
 		_, err = teaching.Retire(ctx, store, id, reason, s.stamp())
 	case field(r, "do") != "correct":
 		err = errUnknownButton
-	case typed.Text == "":
+	case wording.Text == "":
 		err = badRequest("a lesson needs a text; to stop using it, retire it")
 	default:
-		_, err = teaching.Correct(ctx, store, id, teaching.Correction{Kind: typed.Kind, Text: typed.Text, Target: &typed.Target, Reason: reason}, s.stamp())
+		_, err = teaching.Correct(ctx, store, id, teaching.Correction{Kind: wording.Kind, Text: wording.Text, Target: &wording.Target, Reason: reason}, s.stamp())
 	}
 	if err != nil {
 		return s.renderLesson(w, r, err)

@@ -51,7 +51,8 @@ type frame struct {
 	Section string          // the path of the list that the page is, or belongs to
 	Project finding.Project // empty for all
 
-	failure error // of the request, which the page explains
+	failure error  // of the request, which the page explains
+	Unsaved string // what was typed into a form that the page does not have
 
 	// render fills in the rest.
 	Problem, Notice string

@@ -3,6 +3,7 @@ package web
 import (
 	"net/http"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/pastwork/pastwork/loop"
@@ -26,6 +27,11 @@ func took(r loop.Run) string {
 		return ""
 	}
 	return r.FinishedAt.Sub(r.StartedAt).Round(10 * time.Millisecond).String()
+}
+
+// result leaves out the run's state, which is shown beside it.
+func (s *Site) result(r loop.Run) string {
+	return strings.TrimLeft(strings.TrimPrefix(s.Result(r), string(r.State)), ",: ")
 }
 
 func (s *Site) listRuns(w http.ResponseWriter, r *http.Request) (err error) {

@@ -20,17 +20,19 @@ func (s *Site) functions() template.FuncMap {
 		"link": s.link, "ago": func(t time.Time) string { return ago(t, s.Now()) },
 		"spans": spans, "isWeb": isWeb, "shortURL": shortURL, "words": words, "capitalized": capitalized,
 		"count": plain.Count, "clip": plain.Clip, "join": strings.Join, "percent": percent, "spread": spread, "gauge": newGauge,
-		"took": took, "result": s.Result,
+		"took": took, "result": s.result,
 	}
 }
 
 // A span is a stretch of someone's text. Markdown is not interpreted: code is set apart, and addresses can be followed.
 type span struct {
-	Text string
-	Kind string // "code", "block", "url" or ""
+	Text     string
+	Kind     string // "code", "block", "url" or ""
+	Language string // of a block
 }
 
-var setApart = lazy.Regexp("(?ms)^```[^`\n]*\n.*?^```$\n*|`[^`\n]+`|" + `https?://[!#-&(-;=?-_a-~]*[\w/]`)
+// A quote may have been cut short, so a block need not be closed.
+var setApart = lazy.Regexp("(?ms)^```[^`\n]*\n.*?(?:^```$\n*|\\z)|`[^`\n]+`|" + `https?://[!#-&(-;=?-_a-~]*[\w/]`)
 
 func spans(text string) (all []span) {
 	text, end := plain.Text(text), 0
@@ -38,9 +40,10 @@ func spans(text string) (all []span) {
 		found := span{Text: text[at[0]:at[1]]}
 		switch {
 		case strings.HasPrefix(found.Text, "```"):
-			found = span{strings.TrimSpace(found.Text), "block"}
+			language, code, _ := strings.Cut(strings.Trim(strings.TrimSpace(found.Text), "`"), "\n")
+			found = span{Text: code, Kind: "block", Language: language}
 		case found.Text[0] == '`':
-			found = span{strings.Trim(found.Text, "`"), "code"}
+			found = span{Text: strings.Trim(found.Text, "`"), Kind: "code"}
 		case isWeb(found.Text):
 			found.Kind = "url"
 		}
@@ -92,7 +95,10 @@ func ago(t, now time.Time) string {
 	var amount string
 	switch d := now.Sub(t).Abs(); {
 	case d < time.Minute:
-		return "now"
+		if t.After(now) {
+			return "in a moment"
+		}
+		return "just now"
 	case d < time.Hour:
 		amount = plain.Count(int(d/time.Minute), "minute")
 	case d < 2*day:

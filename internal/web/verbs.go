@@ -47,7 +47,7 @@ type press struct {
 }
 
 func readPress(r *http.Request) press {
-	return press{field(r, "do"), field(r, "text"), number(r, "number"), number(r, "version"), field(r, "revision")}
+	return press{field(r, "do"), typed(r, "text"), number(r, "number"), number(r, "version"), field(r, "revision")}
 }
 
 func verbs() []verb {

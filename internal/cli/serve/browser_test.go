@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"flag"
 	"fmt"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -70,7 +71,7 @@ func (b *browser) load(step chromedp.Action[chromedp.Void]) {
 	b.Helper()
 	response, err := chromedp.RunResponse(b.ctx, step)
 	b.check(err)
-	if response.Status != 200 {
+	if response.Status != http.StatusOK {
 		b.Fatalf("status %d: %s", response.Status, b.text("body"))
 	}
 }
@@ -151,6 +152,14 @@ func (b *browser) steerByKeyboard() {
 	b.load(chromedp.Navigate(b.root + "/inbox?repo=acme/widgets"))
 	b.follow("Read and approve")
 	issues := len(b.repo.Issues())
+	b.run("finding", "request-changes", b.findingAbout("clock.Now"), "--reason", "Leave generated code alone.")
+	b.tabTo("Approve and file")
+	stale, err := chromedp.RunResponse(b.ctx, chromedp.KeyEvent(kb.Enter))
+	b.check(err)
+	inSight := result(b, chromedp.Poll[bool]("document.querySelector('[role=alert]').getBoundingClientRect().top > 0"))
+	if stale.Status != http.StatusConflict || !inSight || len(b.repo.Issues()) != issues {
+		b.Errorf("a stale approval got status %d: %s", stale.Status, b.text("main"))
+	}
 	b.follow("Approve and file")
 	if filed := len(b.repo.Issues()) - issues; filed != 1 || !strings.Contains(b.text(".heading"), "In progress") {
 		b.Errorf("%d tickets were filed, and the page says: %s", filed, b.text("main"))

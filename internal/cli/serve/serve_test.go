@@ -67,12 +67,12 @@ func TestItRunsWhatIsDueAndWhatThePageTriggers(t *testing.T) {
 	w.run("schedule", "add", "triage", "--cadence", "manual", "--trigger-label", "agent")
 	w.skip(day)
 	v := w.visit(w.serve())
-	v.await("runs", "Succeeded, 2 findings recorded")
+	v.await("runs", "2 findings recorded")
 
 	if status, page := v.send(http.MethodPost, "loops", "do=trigger&loop=triage&project="+sample.Repo); status != http.StatusOK {
 		t.Fatalf("status %d: %s", status, page)
 	}
-	v.await("runs", "Succeeded, 2 findings decided")
+	v.await("runs?loop=triage", "Succeeded")
 	if issues := w.repo.Issues(); len(issues) != 2 {
 		t.Errorf("%d tickets were filed", len(issues))
 	}
