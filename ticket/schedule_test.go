@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
@@ -17,7 +18,11 @@ import (
 // TestSchedules races two processes without a lease, three times over, through
 // crashes, faults, lag, stalls and a person's changes. One quiet process then has to finish the work.
 func TestSchedules(t *testing.T) {
-	for seed := range uint64(1000) {
+	seeds := uint64(1000)
+	if build, ok := debug.ReadBuildInfo(); ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		seeds = 100 // the detector is ten times slower, and coroutines give it nothing to find
+	}
+	for seed := range seeds {
 		s := newSchedule(t, seed)
 		s.tracker.Lag = time.Duration(s.rand.IntN(4)) * 150 * time.Second
 		s.tracker.ReadLag = time.Duration(s.rand.IntN(2)) * 4 * time.Second
@@ -132,11 +137,11 @@ func (s *schedule) start(crashAt int) *process {
 		defer kill()
 		p.pause = pause
 		// Errors are the faults at work. What matters is the state that they leave.
-		desk.Sync(ctx)
+		_, _ = desk.Sync(ctx)
 		for n, group := range s.groups {
 			p.decide(ctx, &desk, group, n == len(s.groups)-1)
 		}
-		desk.File(ctx)
+		_, _ = desk.File(ctx)
 	})
 	return p
 }
@@ -155,7 +160,7 @@ func (p *process) decide(ctx context.Context, desk *ticket.Desk, group []finding
 	if len(req.Findings) > 0 {
 		_, batch, err := desk.Prepare(req)
 		p.must(err)
-		p.Commit(ctx, batch)
+		_ = p.Commit(ctx, batch)
 	}
 }
 
@@ -205,7 +210,7 @@ func (p *process) Read(ctx context.Context, url string) (ticket.Ticket, error) {
 // stall sometimes delivers an answer long after it was true.
 func (p *process) stall(ctx context.Context) {
 	if p.lively && p.rand.IntN(10) == 0 {
-		p.sleep(ctx, 12*time.Minute)
+		_ = p.sleep(ctx, 12*time.Minute)
 	}
 }
 

@@ -86,6 +86,9 @@ func TestNotFoundIsNoCancellation(t *testing.T) {
 	o.expect(o.Sync, ticket.NeedsPerson)
 	o.wantStatus(id, finding.InProgress)
 	o.wantRoom(4)
+	if lost, err := o.Lost(t.Context()); err != nil || lost[url] == "" {
+		t.Errorf("Lost = %v, %v; want the ticket", lost, err)
+	}
 
 	o.change(id, unlink(url))
 	o.expect(o.Sync, ticket.Restarted)
@@ -122,4 +125,18 @@ func TestLinksMadeByHandAreFollowed(t *testing.T) {
 	o.change(id, link(finding.PullRequest, right))
 	o.tracker.Merge(right)
 	o.expect(o.Sync, ticket.Resolved)
+}
+
+func TestEarlierTicketLingersUntilItCloses(t *testing.T) {
+	o := newOffice(t)
+	id, url := o.released()
+	o.change(id, func(f *finding.Finding, by finding.Stamp) error { return errors.Join(ignore(f, by), f.Reopen(by, "")) })
+	if open, err := o.CheckEarlier(t.Context(), []finding.Finding{o.get(id)}); err != nil || open[id] != url {
+		t.Errorf("CheckEarlier = %v, %v; want %s", open, err, url)
+	}
+	o.tracker.Close(url, ticket.Canceled)
+	o.expect(o.Sync)
+	if open, err := o.Earlier(t.Context()); err != nil || len(open) > 0 {
+		t.Errorf("Earlier = %v, %v; want none", open, err)
+	}
 }
