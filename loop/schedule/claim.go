@@ -12,8 +12,8 @@ import (
 type Claim struct {
 	ID        string     `json:"id"`
 	Holder    process.ID `json:"holder"`
-	ExpiresAt time.Time  `json:"expires_at"`
-	// Takeovers counts the claims before this one whose tickers never came back.
+	ExpiresAt time.Time  `json:"expires_at,omitzero"`
+	// Takeovers counts the claims before this one whose tickers died or were interrupted.
 	Takeovers int `json:"takeovers,omitempty"`
 }
 
@@ -33,8 +33,13 @@ func (s *Schedule) take(id string, now time.Time) {
 	s.Claim = claim
 }
 
-func (s *Schedule) release(id string) {
-	if s.Claim.ID == id {
+// release gives up a claim. One whose work is unfinished only expires, so that the next counts it.
+func (s *Schedule) release(id string, unfinished bool) {
+	switch {
+	case s.Claim.ID != id:
+	case unfinished:
+		s.Claim.ExpiresAt = time.Time{}
+	default:
 		s.Claim = Claim{}
 	}
 }

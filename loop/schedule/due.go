@@ -54,8 +54,8 @@ func queue(ctx context.Context, store finding.RecordReader, project finding.Proj
 	return all, nil
 }
 
-// turn puts triage after the loops that feed it. Last of all comes a loop under
-// which two tickers in a row have died, since it may be what kills them.
+// turn puts triage after the loops that feed it. Last of all comes a loop that two
+// tickers in a row did not finish, since it may be what kills them or uses up their time.
 func (s Schedule) turn() int {
 	switch {
 	case s.Claim.Takeovers > 0:
@@ -69,5 +69,6 @@ func (s Schedule) turn() int {
 // waitsFor reports whether another loop of the project goes before s.
 // It does so once, or one that is always due would keep triage from ever running.
 func (s Schedule) waitsFor(other Schedule, now time.Time) bool {
-	return s.Loop == triage && other.turn() == 0 && other.called(now) && !other.Last.At.After(s.DueAt())
+	ahead := other.turn() == 0 || other.Running(now)
+	return s.Loop == triage && other.Loop != triage && ahead && other.called(now) && !other.Last.At.After(s.DueAt())
 }

@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -82,22 +81,26 @@ func (t *Ticker) Run(ctx context.Context, project finding.Project, name string) 
 	report, failure := t.Loops[name](ctx, taken)
 	stop()
 
-	var putOff error
-	if _, busy := errors.AsType[*loop.BusyError](failure); busy || errors.Is(failure, scope.ErrExcluded) || report.State == loop.Abandoned {
-		putOff = ErrNotDue
-	} else if failure != nil {
-		putOff = ctx.Err()
-	}
+	_, busy := errors.AsType[*loop.BusyError](failure)
+	putOff := busy || errors.Is(failure, scope.ErrExcluded) || report.State == loop.Abandoned
+	interrupted := failure != nil && errors.Is(ctx.Err(), context.Canceled)
+
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 	defer cancel()
 	result := Result{Report: report}
-	if result.Schedule, err = update(ctx, t.Store, project, name, func(s *Schedule) error {
-		if s.release(taken.Claim.ID); putOff == nil {
+	result.Schedule, err = update(ctx, t.Store, project, name, func(s *Schedule) error {
+		if s.release(taken.Claim.ID, interrupted); !putOff && !interrupted {
 			s.settle(taken, outcomeOf(report, failure, t.now()))
 		}
 		return nil
-	}); err != nil || putOff != nil {
-		return Result{}, cmp.Or(err, putOff)
+	})
+	switch {
+	case err != nil:
+		return Result{}, err
+	case interrupted:
+		return Result{}, context.Canceled
+	case putOff:
+		return Result{}, ErrNotDue
 	}
 	if result.Schedule.Last.State == loop.Failed {
 		result.Err = failure
