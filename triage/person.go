@@ -9,6 +9,7 @@ import (
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/glob"
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
@@ -105,11 +106,7 @@ var needs = sync.OnceValue(func() []need {
 
 var (
 	// denial matches the start of a clause that forbids, or checks for, what follows.
-	denial = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)(?:\b(?:not|never|avoid|without|rejects?|forbids?|flags?|detects?|fails (?:if|on|when))|n't)\b[^.;,:\n]*$`)
-	})
+	denial = lazy.Regexp(`(?i)(?:\b(?:not|never|avoid|without|rejects?|forbids?|flags?|detects?|fails (?:if|on|when))|n't)\b[^.;,:\n]*$`)
 	// subject matches what shows that a phrase named a topic, as in "add a secret scanner".
-	subject = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^[ -](?:scan|detect|redact|mask|leak|lint|check|valid|hash|strength|field|pars|test)`)
-	})
+	subject = lazy.Regexp(`(?i)^[ -](?:scan|detect|redact|mask|leak|lint|check|valid|hash|strength|field|pars|test)`)
 )

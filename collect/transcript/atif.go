@@ -9,6 +9,7 @@ import (
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/internal/gitremote"
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 const maxSubagentDepth = 8
@@ -97,7 +98,7 @@ func readATIFCalls(s *session, step gjson.Result) {
 	}
 }
 
-var pythonText = lazily(`'text': (?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")`)
+var pythonText = lazy.Regexp(`'text': (?:'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)")`)
 
 // atifResult reads what the converted agent left in the text, since the format has no outcome of its own.
 func atifResult(text string, failed bool) result {

@@ -7,6 +7,7 @@ import (
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/internal/gitremote"
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 // codexRollout is the file that Codex keeps of a thread.
@@ -75,7 +76,7 @@ func readCodexRollout(s *session, r *record) {
 	}
 }
 
-var scriptCommand = lazily(`tools\.exec_command\(\s*\{[^{}]*?\bcmd"?\s*:\s*("(?:[^"\\]|\\.)*")`)
+var scriptCommand = lazy.Regexp(`tools\.exec_command\(\s*\{[^{}]*?\bcmd"?\s*:\s*("(?:[^"\\]|\\.)*")`)
 
 // callCodexTool adds a call. In script mode that is JavaScript, whose commands are taken together as one call.
 func callCodexTool(s *session, id, tool string, input gjson.Result) {
@@ -103,7 +104,7 @@ var codexMarkers = markers{
 	{"command timed out after", collect.CallTimedOut},
 }
 
-var codexFailure = lazily(`^(?:[\w ]+ failed\b|failed |execution error|unsupported call)`)
+var codexFailure = lazy.Regexp(`^(?:[\w ]+ failed\b|failed |execution error|unsupported call)`)
 
 func codexResult(text string) result {
 	if strings.HasPrefix(text, `{"output":`) {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/internal/plain"
 	"github.com/pastwork/pastwork/internal/redact"
 )
@@ -132,7 +133,7 @@ func wholeWords(line string, limit int) string {
 	return line[:end+1] + collect.Gap
 }
 
-var terminalCode = lazily("\x1b(?:\\[[0-?]*[ -/]*[@-~]|\\][^\a\x1b\n]*(?:\a|\x1b\\\\))")
+var terminalCode = lazy.Regexp("\x1b(?:\\[[0-?]*[ -/]*[@-~]|\\][^\a\x1b\n]*(?:\a|\x1b\\\\))")
 
 func withoutColours(text string) string {
 	if !strings.Contains(text, "\x1b") {

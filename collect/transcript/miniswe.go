@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 // miniSWEAgent is mini-swe-agent's trajectory, in which the harness and people both speak as the user.
@@ -46,7 +47,7 @@ type miniReader struct {
 	waiting []string // the IDs of the last reply's commands
 }
 
-var fencedCommand = lazily("(?s)```(?:bash|mswea_bash_command)\\s*\n(.*?)\n```")
+var fencedCommand = lazy.Regexp("(?s)```(?:bash|mswea_bash_command)\\s*\n(.*?)\n```")
 
 func (m *miniReader) readReply(message gjson.Result) {
 	m.replied, m.waiting = true, nil

@@ -5,24 +5,20 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/internal/redact"
 )
 
 const pullRequestURL = `https?://[\w.:-]+/([\w-]+/[\w.-]+)/pull/(\d{1,9})\b`
 
 var (
-	createCommand = lazily(`(?:^|[\s;&|(/])gh\s+pr\s+(?:create|new)\b`)
-	anyURL        = lazily(`(` + pullRequestURL + `)`)
-	urlOnItsLine  = lazily(`(?m)^\s*(` + pullRequestURL + `)\s*$`)
-	urlAsMember   = lazily(`url\\?":\s*\\?"(` + pullRequestURL + `)`)
+	createCommand = lazy.Regexp(`(?:^|[\s;&|(/])gh\s+pr\s+(?:create|new)\b`)
+	anyURL        = lazy.Regexp(`(` + pullRequestURL + `)`)
+	urlOnItsLine  = lazy.Regexp(`(?m)^\s*(` + pullRequestURL + `)\s*$`)
+	urlAsMember   = lazy.Regexp(`url\\?":\s*\\?"(` + pullRequestURL + `)`)
 )
-
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 func opensPullRequest(kind collect.RunStepKind, tool, command string) bool {
 	if kind == collect.ShellCall {

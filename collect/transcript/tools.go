@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 const maxFilesOfEdit = 100
@@ -65,7 +66,7 @@ func describe(tool string, input gjson.Result) (kind collect.RunStepKind, subjec
 // asInput makes text a call's input.
 func asInput(text string) gjson.Result { return gjson.Result{Type: gjson.String, Str: text} }
 
-var shellWrapper = lazily(`^(?:\S*/)?(?:ba|z|da)?sh -l?c `)
+var shellWrapper = lazy.Regexp(`^(?:\S*/)?(?:ba|z|da)?sh -l?c `)
 
 // commandOf returns a command that is text or a list of arguments, without the shell that runs it.
 func commandOf(value gjson.Result) string {

@@ -4,14 +4,12 @@ package gitremote
 import (
 	"context"
 	"os/exec"
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
-var repoInURL = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:https?|ssh|git)://[^/]+/|[^/:]+:)([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
-})
+var repoInURL = lazy.Regexp(`^(?:(?:https?|ssh|git)://[^/]+/|[^/:]+:)([\w.-]+/[\w.-]+?)(?:\.git)?/?$`)
 
 // Repo returns the OWNER/NAME in a remote's URL, or "" if it has none.
 func Repo(url string) string {

@@ -8,6 +8,8 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/zricethezav/gitleaks/v8/config"
+
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 // The rule set is read as data. The detector of gitleaks compiles every
@@ -32,7 +34,7 @@ func gitleaksRules() (rules []rule) {
 		if g.Path != "" { // these judge by a file's name
 			continue
 		}
-		r := rule{keywords: g.Keywords, pattern: lazily(g.Regex), harmless: g.allowed()}
+		r := rule{keywords: g.Keywords, pattern: lazy.Regexp(g.Regex), harmless: g.allowed()}
 		if g.ID == "generic-api-key" || slices.ContainsFunc(g.Keywords, func(k string) bool { return len(k) < 3 }) {
 			r.worthTrying = hasKeyLikeWord // their keywords are on most lines
 		}
@@ -54,7 +56,7 @@ func (g gitleaksRule) allowed() func(line, match, private string) bool {
 		}
 		stopwords = append(stopwords, list.Stopwords...)
 		for _, pattern := range list.Regexes {
-			exceptions = append(exceptions, exception{list.RegexTarget, lazily(pattern)})
+			exceptions = append(exceptions, exception{list.RegexTarget, lazy.Regexp(pattern)})
 		}
 	}
 	return func(line, match, private string) bool {

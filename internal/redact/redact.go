@@ -9,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 // What stands in place of the removed text.
@@ -31,15 +33,10 @@ type rule struct {
 	replacement string
 }
 
-// lazily compiles on first use: a text calls for few of the hundreds of patterns.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var allRules = sync.OnceValue(func() *index { return newIndex(append(ownRules(), gitleaksRules()...)) })
 
 // A key that was cut short has no end line, so the block ends with its last line of key material.
-var privateKey = lazily(`-----BEGIN[ A-Z0-9_-]*PRIVATE KEY(?: BLOCK)?-----(?:(?s:.*?)-----END[ A-Z0-9_-]*-----|(?:(?:\s|\\[nr])+|[A-Za-z0-9+/=]{16,}…?)*)`)
+var privateKey = lazy.Regexp(`-----BEGIN[ A-Z0-9_-]*PRIVATE KEY(?: BLOCK)?-----(?:(?s:.*?)-----END[ A-Z0-9_-]*-----|(?:(?:\s|\\[nr])+|[A-Za-z0-9+/=]{16,}…?)*)`)
 
 // Text returns s with everything private replaced. Apart from private keys, it keeps the lines of s.
 func Text(s string) string {

@@ -1,13 +1,12 @@
 package review
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/lens/internal/topic"
 )
 
@@ -21,12 +20,10 @@ type blame struct {
 const shortOID = 7
 
 // pointer matches the words that point back, and the pull request or commit after them.
-var pointer = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(?P<denial>(?:not|n't|never) (?:\w+ ){0,2})?\b(?:(?P<revert>revert(?:s|ing| of)?)` +
-		`|(?P<outright>(?:introduced|caused|broken|broke|regressed) (?:in|by|with|since)|(?:regression|bug|crash|fallout) (?:from|in|of|since)|fix(?:es)?:?)` +
-		`|follow[- ]?up (?:to|on|for)|from|after|since) (?:commit |PR |pull request )?` +
-		`(?:(?:https://[^/\s]+/)?(?P<repo>[\w.-]+/[\w.-]+)?(?:#|/pull/)(?P<number>\d+)|(?P<oid>[0-9a-f]{7,40}))\b`)
-})
+var pointer = lazy.Regexp(`(?i)(?P<denial>(?:not|n't|never) (?:\w+ ){0,2})?\b(?:(?P<revert>revert(?:s|ing| of)?)` +
+	`|(?P<outright>(?:introduced|caused|broken|broke|regressed) (?:in|by|with|since)|(?:regression|bug|crash|fallout) (?:from|in|of|since)|fix(?:es)?:?)` +
+	`|follow[- ]?up (?:to|on|for)|from|after|since) (?:commit |PR |pull request )?` +
+	`(?:(?:https://[^/\s]+/)?(?P<repo>[\w.-]+/[\w.-]+)?(?:#|/pull/)(?P<number>\d+)|(?P<oid>[0-9a-f]{7,40}))\b`)
 
 // blames finds the reverts and fixes among prs that point back to another of them.
 func blames(prs []collect.PullRequest) (all []blame) {

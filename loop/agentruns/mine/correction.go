@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/internal/words"
 )
 
@@ -13,17 +14,15 @@ import (
 const maxCorrection = 400
 
 var (
-	sentenceEnd = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[.!]+(?:\s+|$)|\n`) })
+	sentenceEnd = lazy.Regexp(`[.!]+(?:\s+|$)|\n`)
 	// preference matches "use X, not Y" and "don't use Y, use X".
 	preference = sync.OnceValue(func() *regexp.Regexp {
 		const name = "`?([\\w./@-]+)`?"
 		return regexp.MustCompile(`(?i)\b(?:don'?t|do not|never|stop) us(?:e|ing) ` + name + `(?: here)?[,;] (?:we |just |please )?use ` + name +
 			`|\b(?:use|uses|using) ` + name + `(?: here)?,? (?:not|never|instead of|rather than) ` + name)
 	})
-	instruction = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(?:(?:no|wait|hey|again|please|and|but|also|i told you|i said|you should|you must|we)\b[,: ]*)*` +
-			`((?:(always|you forgot to|remember to|don'?t forget to)|don'?t|do not|never|stop) .+)`)
-	})
+	instruction = lazy.Regexp(`(?i)^(?:(?:no|wait|hey|again|please|and|but|also|i told you|i said|you should|you must|we)\b[,: ]*)*` +
+		`((?:(always|you forgot to|remember to|don'?t forget to)|don'?t|do not|never|stop) .+)`)
 )
 
 // correction returns the standing instruction in what a person said.

@@ -2,23 +2,18 @@ package symptom
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
+
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
-// lazy compiles a pattern when it is first needed.
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 var (
-	exception = lazy(`^(?:E +|Caused by: |Exception in thread "[^"]*" |Uncaught )?[\w.:$]*[a-z](?:Error|Exception)\b[^:]{0,40}: \S`)
-	labelled  = lazy(`(?i)^(?:\S+:? ){0,2}\[?(?:error|fatal|panic|err!)(?:\[\w+\]| [A-Z]+\d+)?[:\] ] *\S`)
-	address   = lazy(`(?i)(?:localhost|\d|\]|::|tcp ):(\d{2,5})\b|\bport[ =:]+(\d{2,5})\b|\.(5432)\b`)
-	quoted    = lazy("(^|[^\\pL])(?:'[^']*'|\"[^\"]*\"|`[^`']*[`']|‘[^’]*’)")
+	exception = lazy.Regexp(`^(?:E +|Caused by: |Exception in thread "[^"]*" |Uncaught )?[\w.:$]*[a-z](?:Error|Exception)\b[^:]{0,40}: \S`)
+	labelled  = lazy.Regexp(`(?i)^(?:\S+:? ){0,2}\[?(?:error|fatal|panic|err!)(?:\[\w+\]| [A-Z]+\d+)?[:\] ] *\S`)
+	address   = lazy.Regexp(`(?i)(?:localhost|\d|\]|::|tcp ):(\d{2,5})\b|\bport[ =:]+(\d{2,5})\b|\.(5432)\b`)
+	quoted    = lazy.Regexp("(^|[^\\pL])(?:'[^']*'|\"[^\"]*\"|`[^`']*[`']|‘[^’]*’)")
 )
 
 // incidental reports whether a folded line only mentions trouble: it is a

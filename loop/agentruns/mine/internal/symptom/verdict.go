@@ -3,6 +3,8 @@ package symptom
 import (
 	"cmp"
 	"strings"
+
+	"github.com/pastwork/pastwork/internal/lazy"
 )
 
 // A Verdict is what a test runner, compiler or linter concluded.
@@ -17,17 +19,17 @@ type Verdict struct {
 }
 
 var (
-	failedTest = lazy(`^(?:--- FAIL: (\S+)` + // Go
+	failedTest = lazy.Regexp(`^(?:--- FAIL: (\S+)` + // Go
 		`|(?:FAILED|ERROR) (\S+::[^\s\[]+)|(\S+::[^\s\[]+)\S* FAILED|(?:FAIL|ERROR): (\w+) \(` + // pytest, unittest
 		`|test (\S+) \.\.\. FAILED|FAIL \[[^\]]*\] (.+)` + // Cargo
 		`|\[ERROR\] +([\w.$]+[.#]\w+)(?::\d+ | .*<<< )|(\S+ > .+) FAILED` + // Maven, Gradle
 		`|rspec \S+ # (.+)|(\w+Test#\w+)` + // RSpec, Minitest
 		`|(?:\(fail\)|✕|✗|not ok \d+ -?) *(.+?)(?: [\[(][\d.]+ ?m?s[\])])?$|● (.+ › .+)|FAIL +(\S+ > .+)` + // JavaScript, TAP
 		`|Failed (\S+) \[)`) // .NET
-	failure    = lazy(`(?i)(?:^|[,:;=|(\]✖] *|\b(?:found|tests|files|with|to) +)[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|issues?|problems?|offenses?)\b(?:[,.:;)]| in | \(| \||$| found| detected)|\b(?:failures|errors|failed)[:=] *[1-9]|^(?-i:FAIL(?:ED)?)\b|test result: failed|could not compile|compilation (?:error|fail)`)
-	gaveUp     = lazy(`(?i)build fail|exited with code [1-9]|^make.*\*\*\*`)
-	success    = lazy(`(?i)\b\d+ pass(?:ed|ing)?\b|\b0 fail|\bfailures: 0|^(?-i:ok|OK|PASS)\b|build success|test result: ok|all (?:tests|checks) passed`)
-	diagnostic = lazy(`^\S*\w\.\w{1,6}(?::\d+:\d+|:\d+: (?:error|[A-Z]\d)|\(\d+,\d+\):|:\[\d+,\d+\])|^error\[E\d+\]`)
+	failure    = lazy.Regexp(`(?i)(?:^|[,:;=|(\]✖] *|\b(?:found|tests|files|with|to) +)[1-9]\d* (?:fail(?:ed|ing|ures?)?|errors?|issues?|problems?|offenses?)\b(?:[,.:;)]| in | \(| \||$| found| detected)|\b(?:failures|errors|failed)[:=] *[1-9]|^(?-i:FAIL(?:ED)?)\b|test result: failed|could not compile|compilation (?:error|fail)`)
+	gaveUp     = lazy.Regexp(`(?i)build fail|exited with code [1-9]|^make.*\*\*\*`)
+	success    = lazy.Regexp(`(?i)\b\d+ pass(?:ed|ing)?\b|\b0 fail|\bfailures: 0|^(?-i:ok|OK|PASS)\b|build success|test result: ok|all (?:tests|checks) passed`)
+	diagnostic = lazy.Regexp(`^\S*\w\.\w{1,6}(?::\d+:\d+|:\d+: (?:error|[A-Z]\d)|\(\d+,\d+\):|:\[\d+,\d+\])|^error\[E\d+\]`)
 )
 
 // Judge reads the verdict in a check's output.
