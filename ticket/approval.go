@@ -34,17 +34,12 @@ func (d *Desk) SetApprovalRule(ctx context.Context, required bool) error {
 	})
 }
 
-// Approve is [Desk.ApproveRevision] for the ticket as it now stands.
-func (d *Desk) Approve(ctx context.Context, id finding.ID, person string) (Filing, error) {
-	return d.ApproveRevision(ctx, id, person, "")
-}
-
-// ApproveRevision records that a person lets a finding's pending ticket be filed, clears
+// Approve records that a person lets a finding's pending ticket be filed, clears
 // its holds and returns its filing. The approval is of the frozen text, and so covers the other
 // findings that share the ticket. It fails if a revision is given and is no longer the [Standing]'s.
 //
 // Approving twice changes nothing: a hold that came after the approval waits for [finding.Finding.Allow].
-func (d *Desk) ApproveRevision(ctx context.Context, id finding.ID, person, revision string) (Filing, error) {
+func (d *Desk) Approve(ctx context.Context, id finding.ID, person, revision string) (Filing, error) {
 	if strings.TrimSpace(person) == "" {
 		return Filing{}, errors.New("an approval needs the name of the person who gives it")
 	}

@@ -167,7 +167,7 @@ func TestApproval(t *testing.T) {
 				o.change(id, func(f *finding.Finding, by finding.Stamp) error { f.Untag(by, "security"); return nil })
 				o.expect(o.File, ticket.AwaitingApproval)
 				o.wantTickets(0, 0)
-				_, err := o.Approve(t.Context(), id, "maintainer")
+				_, err := o.Approve(t.Context(), id, "maintainer", "")
 				o.must(err)
 				if history := o.get(id).History; history[len(history)-1].Action != finding.TicketApproved || history[len(history)-1].By != "maintainer" {
 					t.Errorf("history = %+v, want the approval last", history)
@@ -177,7 +177,7 @@ func TestApproval(t *testing.T) {
 			if history := o.get(id).History; history[len(history)-1].Action != finding.TicketReleased {
 				t.Errorf("history = %+v, want the release last", history)
 			}
-			_, err := o.Approve(t.Context(), id, "maintainer")
+			_, err := o.Approve(t.Context(), id, "maintainer", "")
 			wantError(t, err, "no pending ticket")
 		})
 	}

@@ -20,7 +20,7 @@ func TestRewritingVoidsTheApproval(t *testing.T) {
 	id := o.pending()
 	read, err := o.Standings(t.Context())
 	o.must(err)
-	_, err = o.ApproveRevision(t.Context(), id, "maintainer", read[0].Revision)
+	_, err = o.Approve(t.Context(), id, "maintainer", read[0].Revision)
 	o.must(err)
 
 	f := o.get(id)
@@ -29,6 +29,6 @@ func TestRewritingVoidsTheApproval(t *testing.T) {
 	o.must(err)
 	o.must(o.Store.Commit(t.Context(), batch))
 	o.expect(o.File, ticket.AwaitingApproval)
-	_, err = o.ApproveRevision(t.Context(), id, "maintainer", read[0].Revision)
+	_, err = o.Approve(t.Context(), id, "maintainer", read[0].Revision)
 	wantError(t, err, "read it again")
 }

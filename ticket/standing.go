@@ -16,7 +16,7 @@ type Standing struct {
 	Why   string  `json:"why,omitempty"`
 	// Reviews are those behind the holds on its findings.
 	Reviews []finding.Feedback `json:"reviews,omitempty"`
-	// Revision changes with its text and its reviews. See [Desk.ApproveRevision].
+	// Revision changes with its text and its reviews. See [Desk.Approve].
 	Revision string `json:"revision"`
 	Filing
 }

@@ -24,7 +24,7 @@ var ErrNotFiled = errors.New("the decision is recorded, but filing did not finis
 // revision is that of the [ticket.Standing] which the person read, or empty for the present one.
 func (p Person) Approve(ctx context.Context, id finding.ID, revision string) ([]ticket.Report, error) {
 	f, err := p.atDesk(ctx, id, func(desk *ticket.Desk) (ticket.Filing, error) {
-		return desk.ApproveRevision(ctx, id, p.Name, revision)
+		return desk.Approve(ctx, id, p.Name, revision)
 	})
 	if err != nil {
 		return nil, err
