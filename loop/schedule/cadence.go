@@ -58,5 +58,5 @@ func (c Cadence) Next(loop string, t time.Time) time.Time {
 
 // parseCron reads the fields as crontab does: given both a day of the month and one of the week, either will do.
 func parseCron(c Cadence) (cron.Schedule, error) {
-	return cron.NewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.DowOrDom).Parse(string(c))
+	return cron.MustNewParser(cron.Minute | cron.Hour | cron.Dom | cron.Month | cron.Dow | cron.DowOrDom).Parse(string(c))
 }
