@@ -8,6 +8,8 @@ import (
 	"net/http"
 	"os"
 	"time"
+
+	"github.com/pastwork/pastwork/finding"
 )
 
 // Env is everything that a command takes from the process that runs it.
@@ -22,6 +24,8 @@ type Env struct {
 	MaxWait time.Duration
 	// Need is what GitHub is wanted for, which decides what a GitHub App's token may do.
 	Need Need
+	// Store is the store that the process keeps open, if it does, so that its runs need no connections of their own.
+	Store finding.Store
 }
 
 // A Need is to read one repository, and for triage also to write its issues.

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strings"
 	"syscall"
 	"testing"
 	"time"
@@ -207,6 +208,9 @@ func (f *fleet) check() {
 		if len(titles) != perRepo || titles[0] == titles[1] || len(filed) != perRepo || !slices.Equal(linked, filed) {
 			f.Errorf("%s has the findings %q with the links %q, and the tickets %q", project, titles, linked, filed)
 		}
+	}
+	if strings.Contains(f.logged(), "run failed") {
+		f.Error("a mishap was counted as a loop's failure")
 	}
 	runs, err := loop.Runs(f.Context(), f.store, "")
 	f.must(err)

@@ -29,6 +29,9 @@ const (
 
 // WithStore calls use with the store that the environment names.
 func WithStore(ctx context.Context, env *cli.Env, access Access, use func(finding.Store) error) error {
+	if env.Store != nil {
+		return use(env.Store)
+	}
 	store, err := openStore(ctx, env, access)
 	if err != nil {
 		return err

@@ -52,7 +52,7 @@ func (u *Unattended) Ticker(env *cli.Env, store finding.Store) (*schedule.Ticker
 		return nil, err
 	}
 	patient := *env
-	patient.MaxWait = u.maxWait
+	patient.MaxWait, patient.Store = u.maxWait, store
 	ticker := &schedule.Ticker{Store: store, Now: env.Now, Loops: map[string]schedule.RunFunc{}}
 	for _, def := range u.loops {
 		ticker.Loops[def.Name] = func(ctx context.Context, s schedule.Schedule) (loop.Report, error) {
