@@ -18,6 +18,8 @@ type Store interface {
 	Finding(ctx context.Context, id ID) (Finding, error)
 	// Findings returns the findings that match, newest first and then by ID.
 	Findings(ctx context.Context, q Query) ([]Finding, error)
+	// Projects returns the projects that have a finding, in order.
+	Projects(ctx context.Context) ([]Project, error)
 	// Record returns the record with that key, or [ErrNotFound].
 	Record(ctx context.Context, key Key) (Record, error)
 	// Records returns the records that match, ordered by kind, project and name.
@@ -29,6 +31,27 @@ type Store interface {
 	Walk(ctx context.Context, visitFinding func(Finding) error, visitRecord func(Record) error) error
 	// Commit writes the whole batch or none of it. It refuses one that fails [Batch.Validate].
 	Commit(ctx context.Context, b Batch) error
+}
+
+// EachProject visits the findings of one project or, if that is empty, of each
+// project in turn, so that a large store is never in memory at once.
+func EachProject(ctx context.Context, store Store, project Project, visit func(Project, []Finding) error) (err error) {
+	projects := []Project{project}
+	if project == "" {
+		if projects, err = store.Projects(ctx); err != nil {
+			return err
+		}
+	}
+	for _, p := range projects {
+		findings, err := store.Findings(ctx, Query{Project: p})
+		if err != nil {
+			return err
+		}
+		if err := visit(p, findings); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // NewestFirst is the order in which a store lists findings.

@@ -47,6 +47,18 @@ func (s *Store) Finding(ctx context.Context, id finding.ID) (finding.Finding, er
 	return d.decode()
 }
 
+// Projects implements [finding.Store].
+func (s *Store) Projects(ctx context.Context) ([]finding.Project, error) {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	var projects []finding.Project
+	for _, d := range s.findings {
+		projects = append(projects, d.Project)
+	}
+	slices.Sort(projects)
+	return slices.Compact(projects), ctx.Err()
+}
+
 // Findings implements [finding.Store].
 func (s *Store) Findings(ctx context.Context, q finding.Query) ([]finding.Finding, error) {
 	if err := ctx.Err(); err != nil {

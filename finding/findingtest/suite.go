@@ -25,6 +25,7 @@ func TestStore(t *testing.T, open func(*testing.T) finding.Store) {
 		{"NoAliasing", testNoAliasing},
 		{"Queries", testQueries},
 		{"RecordMatching", testRecordMatching},
+		{"Projects", testProjects},
 		{"Walk", testWalk},
 		{"CompareAndSwap", testCompareAndSwap},
 		{"AllOrNothing", testAllOrNothing},

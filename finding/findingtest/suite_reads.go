@@ -155,6 +155,17 @@ func testRecordMatching(s subject) {
 	s.must(err)
 }
 
+func testProjects(s subject) {
+	for id, project := range map[finding.ID]finding.Project{"a": "acme/site", "b": "acme/shop", "c": "acme/site"} {
+		f := newFinding(id, 0)
+		f.Project = project
+		s.must(s.commit(findings(f)))
+	}
+	got, err := s.store.Projects(s.Context())
+	s.must(err)
+	equal(s, "projects", got, []finding.Project{"acme/shop", "acme/site"})
+}
+
 func testWalk(s subject) {
 	s.must(errors.Join(s.commit(both("b", 0)), s.commit(both("a", 0))))
 	stop := errors.New("stop")

@@ -19,24 +19,20 @@ import (
 // Inbox returns all that waits for a person in a project, or with an empty project in all that are in
 // scope, oldest first. It is worked out from the store as it stands, so an item is gone once it is dealt with.
 func (a Agent) Inbox(ctx context.Context, project finding.Project) ([]Item, error) {
-	findings, err := a.Store.Findings(ctx, finding.Query{Project: project})
-	if err != nil {
-		return nil, err
-	}
-	inboxes := map[finding.Project]*inbox{}
-	for i := range findings {
-		f := &findings[i]
-		if inboxes[f.Project] == nil {
-			inboxes[f.Project] = &inbox{desk: a.desk(f.Project), findings: map[finding.ID]*finding.Finding{}, shown: map[finding.ID]bool{}}
-		}
-		inboxes[f.Project].findings[f.ID] = f
-	}
 	items := []Item{}
-	for _, in := range inboxes {
+	err := finding.EachProject(ctx, a.Store, project, func(p finding.Project, findings []finding.Finding) error {
+		in := inbox{desk: a.desk(p), findings: map[finding.ID]*finding.Finding{}, shown: map[finding.ID]bool{}}
+		for i, f := range findings {
+			in.findings[f.ID] = &findings[i]
+		}
 		if err := in.fill(ctx); err != nil && (project != "" || !errors.Is(err, scope.ErrExcluded)) {
-			return nil, err
+			return err
 		}
 		items = append(items, in.items...)
+		return nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	slices.SortStableFunc(items, func(x, y Item) int { return cmp.Or(x.Since.Compare(y.Since), cmp.Compare(x.Finding, y.Finding)) })
 	return items, nil

@@ -1,6 +1,7 @@
 package findings
 
 import (
+	"context"
 	"fmt"
 	"strings"
 
@@ -37,15 +38,8 @@ It reads only the store, so it is as recent as the last learning run.`,
 				return err
 			}
 			return app.WithStore(ctx, env, app.Read, func(store finding.Store) error {
-				all, err := store.Findings(ctx, finding.Query{Project: project})
+				r, err := readReport(ctx, store, project)
 				if err != nil {
-					return err
-				}
-				r := report{Findings: map[finding.Status]int{finding.Open: 0, finding.InProgress: 0, finding.Resolved: 0, finding.Ignored: 0}}
-				for _, f := range all {
-					r.Findings[f.Status]++
-				}
-				if r.Fixes, err = effect.MeasureAll(ctx, store, all); err != nil {
 					return err
 				}
 				return app.Print(cmd, r, func(p *app.Page) { writeReport(p, r, projects.All) })
@@ -54,6 +48,19 @@ It reads only the store, so it is as recent as the last learning run.`,
 	}
 	projects.AddFlags(cmd)
 	return cmd
+}
+
+func readReport(ctx context.Context, store finding.Store, project finding.Project) (report, error) {
+	r := report{map[finding.Status]int{finding.Open: 0, finding.InProgress: 0, finding.Resolved: 0, finding.Ignored: 0}, []effect.Fix{}}
+	err := finding.EachProject(ctx, store, project, func(_ finding.Project, findings []finding.Finding) error {
+		for _, f := range findings {
+			r.Findings[f.Status]++
+		}
+		fixes, err := effect.MeasureAll(ctx, store, findings)
+		r.Fixes = append(r.Fixes, fixes...)
+		return err
+	})
+	return r, err
 }
 
 func writeReport(p *app.Page, r report, withProject bool) {
