@@ -29,9 +29,7 @@ func JSON[Record any](collectedAt time.Time, name string, record Record) ([]byte
 	if err := encoder.Encode(map[string]Record{name: record}); err != nil {
 		return nil, err
 	}
-	// JSON allows some characters that terminals obey. Apart from
-	// DEL, plain writes those as the escapes that JSON uses.
-	members := plain.Text(strings.ReplaceAll(buf.String()[1:], "\x7f", `\u007f`))
+	members := plain.JSON(buf.String()[1:])
 	return fmt.Appendf(nil, `{"collected_at":%q,%s`, Time(collectedAt), members), nil
 }
 

@@ -30,6 +30,12 @@ func Text(s string) string {
 	return b.String()
 }
 
+// JSON returns encoded JSON with the same meaning, and with the characters
+// that JSON allows but terminals obey written as escapes.
+func JSON(encoded string) string {
+	return Text(strings.ReplaceAll(encoded, "\x7f", `\u007f`)) // for DEL, Text writes an escape that JSON lacks
+}
+
 func hidden(r rune) bool {
 	if r < utf8.RuneSelf {
 		return r < ' ' && r != '\n' && r != '\t' || r == 0x7f

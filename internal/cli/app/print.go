@@ -36,8 +36,7 @@ func Print[T any](cmd *cobra.Command, result T, text func(*Page)) error {
 		if err := encoder.Encode(result); err != nil {
 			return err
 		}
-		// JSON allows DEL, which plain would write as an escape that JSON lacks.
-		_, err := io.WriteString(cmd.OutOrStdout(), plain.Text(strings.ReplaceAll(page.buf.String(), "\x7f", `\u007f`)))
+		_, err := io.WriteString(cmd.OutOrStdout(), plain.JSON(page.buf.String()))
 		return err
 	}
 	text(&page)
