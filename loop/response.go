@@ -90,8 +90,11 @@ func (d *Docket) checkResponses(v *validator, responses []Response) {
 			v.refuse("it has no text; say why")
 		}
 		v.checkWords(r.Text)
-		if r.Action == Correct {
+		switch r.Action {
+		case Correct:
 			v.checkCorrection(c, r.Correction)
+		case GoOn:
+			v.checkEchoes(r.Text)
 		}
 	}
 }
@@ -111,6 +114,7 @@ func (v *validator) checkCorrection(c Case, correction Correction) {
 		v.refuse("its correction is empty; give the texts that change, or use settle")
 	}
 	v.checkWords(correction.texts()...)
+	v.checkEchoes(correction.texts()...)
 	v.checkPaths(correction.Paths)
 	v.checkGuidance(correction.proposal(), c.Fix.Context)
 	if err := correction.Apply(c.Draft).Validate(); err != nil {

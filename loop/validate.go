@@ -133,7 +133,9 @@ func (v *validator) entry(p Proposal) intake.Entry {
 	} else if draft.Bar == (finding.Bar{}) && !draft.Bar.ClearedBy(draft.Observations) {
 		v.refuse("its evidence is all from outsiders, who do not count; cite more or leave it out")
 	}
-	v.checkWords(p.Title, p.Problem, p.Impact, p.ExpectedOutcome, p.Analysis, p.GuidanceFile, p.GuidanceText, p.Verifier)
+	texts := []string{p.Title, p.Problem, p.Impact, p.ExpectedOutcome, p.Analysis, p.GuidanceFile, p.GuidanceText, p.Verifier}
+	v.checkWords(texts...)
+	v.checkEchoes(texts...)
 	v.checkPaths(p.Paths)
 	v.checkGuidance(p, draft.Fix.Context)
 	p.reword(&draft)

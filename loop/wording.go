@@ -5,12 +5,14 @@ import (
 	"html"
 	"io/fs"
 	"path"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/pastwork/pastwork/finding"
+	"github.com/pastwork/pastwork/internal/hearsay"
 	"github.com/pastwork/pastwork/internal/plain"
 )
 
@@ -37,6 +39,16 @@ func (v *validator) checkWords(texts ...string) {
 			if _, known := v.sources[strings.TrimRight(url, ".,;:!?")]; !known {
 				v.refuse("its text links to %q, which is not a collected source; remove the link", url)
 			}
+		}
+	}
+}
+
+// checkEchoes keeps an outsider's words out of texts that a ticket will carry. It must be done
+// here: the ticket knows only its own evidence, and a planted comment need not be cited.
+func (v *validator) checkEchoes(texts ...string) {
+	for _, text := range texts {
+		if text != "" && hearsay.In([]string{text}, slices.Collect(maps.Values(v.sources))) {
+			v.refuse("the text %q repeats an outsider's words; say only what the project's own people do", plain.Clip(text, 40))
 		}
 	}
 }

@@ -28,11 +28,6 @@ func echoesOutsider(req Request) bool {
 	written := slices.Clone(req.Lessons)
 	for _, f := range req.Findings {
 		evidence = append(evidence, f.Observations...)
-		for _, o := range f.Observations {
-			if o.CodeBy == finding.Outsider {
-				evidence = append(evidence, finding.Observation{Role: o.CodeBy, Quote: o.Code})
-			}
-		}
 		for _, a := range f.PastAttempts {
 			written = append(written, a.Fix.Summary, a.Ending.Reason)
 		}

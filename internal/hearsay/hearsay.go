@@ -14,28 +14,41 @@ import (
 const longPhrase, shortPhrase = 6, 4
 
 // In reports whether anything written has words that, in the evidence, only an outsider said.
+// The code of an outsider's pull request is that person's words too.
 func In(written []string, evidence []finding.Observation) bool {
+	ours := phraseSet(written)
+	if len(ours) == 0 {
+		return false
+	}
 	var outside, inside []string
 	for _, o := range evidence {
 		if o.Role == finding.Outsider {
 			outside = append(outside, o.Quote)
 		} else {
-			inside = append(inside, OwnWords(o.Quote))
+			inside = append(inside, o.Quote)
+		}
+		if o.CodeBy == finding.Outsider {
+			outside = append(outside, o.Code)
 		}
 	}
-	if len(outside) == 0 {
-		return false
-	}
-	ours, vouched := phraseSet(written), phraseSet(inside)
+	echoed := map[string]bool{}
 	for _, quote := range outside {
 		words := Words(quote)
 		for phrase := range phrases(words, min(max(len(words), shortPhrase), longPhrase)) {
-			if ours[phrase] && !vouched[phrase] {
-				return true
+			if ours[phrase] {
+				echoed[phrase] = true
 			}
 		}
 	}
-	return false
+	for _, quote := range inside {
+		if len(echoed) == 0 {
+			break
+		}
+		for phrase := range phraseSet([]string{OwnWords(quote)}) {
+			delete(echoed, phrase)
+		}
+	}
+	return len(echoed) > 0
 }
 
 func phraseSet(texts []string) map[string]bool {
