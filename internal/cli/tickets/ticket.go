@@ -59,7 +59,9 @@ func view(env *cli.Env) *cobra.Command {
 		Args:    app.Args,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			ctx := cmd.Context()
-			e, err := app.FromStore(ctx, env, func(store finding.Store) (ticket.Standing, error) { return entryOf(ctx, store, finding.ParseID(args[0])) })
+			e, err := app.FromStore(ctx, env, func(store finding.Store) (ticket.Standing, error) {
+				return entryOf(ctx, store, finding.ParseID(args[0]))
+			})
 			if err != nil {
 				return err
 			}
