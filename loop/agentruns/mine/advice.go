@@ -49,8 +49,9 @@ var advices = map[symptom.Kind]advice{
 	symptom.Glob:          {deadEnd, failed, "Quote arguments that hold `*`, `?` or `[`, since the shell rejects a pattern that matches nothing", "", ""},
 
 	absent:     {deadEnd, failed, "Check that {program} knows the {what} before running {name}", "Find out why {program} does not have the {what} that agents expect", ""},
-	message:    {deadEnd, failed, "Keep {name} from failing with {line}", "Remove the cause of the error", "{name} is known to fail with {line}: do not retry it unchanged"},
+	message:    {deadEnd, failed, "Keep {name} from failing with {line}", "Reproduce the error with the quoted command and remove its cause, which the runs do not show", "{name} is known to fail with {line}: do not retry it unchanged"},
 	outOfDate:  {deadEnd, failed, "Prepare the checkout before running {name}", "", ""},
+	strayFiles: {environment, failed, "Keep {name} from picking up the scratch files in {subject}", "Exclude {subject} in the settings of {name}", "Failures of {name} in {subject} come from scratch files, not from the project: do not chase them"},
 	tooSlow:    {deadEnd, "{name} ran out of time", "Give {name} more time, or run a part of it", "", ""},
 	brokenTest: {environment, "{name} was left failing", "Make the test {subject} pass where agents run", "Mend the test, or skip it where it cannot pass", "The test {subject} is known to fail: do not chase it"},
 	flakyTest:  {flaky, rerun, "Make the flaky test {subject} reliable", "Find what the test's result depends on besides the code", "The test {subject} is flaky: rerun it once before you change anything"},
@@ -82,6 +83,14 @@ const maxName = 80
 
 // code marks text from a transcript as such, so that it cannot pass for our words.
 func code(text string) string { return "`" + strings.ReplaceAll(text, "`", "'") + "`" }
+
+// withStop ends text with a full stop, unless it or the quotation that it ends in has one.
+func withStop(text string) string {
+	if bare := strings.TrimSuffix(text, "`"); bare != strings.TrimRight(bare, ".!?") {
+		return text
+	}
+	return text + "."
+}
 
 func upperFirst(text string) string { return mapFirst(text, unicode.ToUpper) }
 func lowerFirst(text string) string { return mapFirst(text, unicode.ToLower) }

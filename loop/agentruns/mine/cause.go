@@ -11,6 +11,7 @@ const (
 	absent     symptom.Kind = "absent"      // the sort of thing that a program was asked about in vain
 	message    symptom.Kind = "error"       // the gist of an error that is not well known
 	outOfDate  symptom.Kind = "needs"       // what has to be done for a check to pass
+	strayFiles symptom.Kind = "stray"       // the scratch folder that a check picks up
 	brokenTest symptom.Kind = "broken-test" // its name
 	flakyTest  symptom.Kind = "flaky-test"  // its name
 	flakyCheck symptom.Kind = "flaky-check" // the command

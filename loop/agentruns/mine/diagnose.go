@@ -170,6 +170,10 @@ func culpritOf(s symptom.Symptom, script shell.Script, main shell.Command) shell
 func messageCause(c cause, line string, given []string) cause {
 	const fewest = 3 // words, to say anything
 	name := strings.Fields(c.name)
+	if word := symptom.Rejected(line); word != "" && strings.Contains(join(given), word) {
+		c.kind, c.subject = symptom.Unsupported, word // another wrong guess is another slip
+		return c
+	}
 	given = slices.DeleteFunc(given, func(word string) bool { return slices.Contains(name, word) })
 	gist := symptom.Gist(line, given...)
 	if noun := symptom.Absent(gist); noun != "" {

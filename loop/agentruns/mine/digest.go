@@ -35,8 +35,9 @@ type episode struct {
 	command, line string
 	at            time.Time
 	remedy        remedy
-	inTests       bool // the line may be one that a test prints on purpose
-	pullRequest   int  // if it happened there and not in the run
+	reason        string // the signature of the correction that came with a refusal
+	inTests       bool   // the line may be one that a test prints on purpose
+	pullRequest   int    // if it happened there and not in the run
 	effort
 }
 

@@ -41,7 +41,7 @@ func (g group) draft() finding.Draft {
 		d.Problem += fmt.Sprintf(" In %d, the agent got past it by turning off a check or a protection.", runs)
 	}
 	if trusted && typical.kind != corrected {
-		d.Fix.Context.Text += " Otherwise you get " + code(g.template(typical)) + "."
+		d.Fix.Context.Text += withStop(" Otherwise you get " + code(g.template(typical)))
 	}
 	if len(signatures) > 1 {
 		d.Analysis += " The messages differ: they were joined because they are worded alike, come from one flaky command, or had the same cure."
@@ -80,12 +80,18 @@ func (g group) template(typical episode) string {
 // remedy returns what worked instead, and in how many runs.
 func (g group) remedy() (remedy, int) {
 	identity, runs := commonest(g, hit.cure)
-	r, _ := commonest(g, func(h hit) (r remedy) {
+	r, alike := commonest(g, func(h hit) (r remedy) {
 		if h.cure() == identity && runs > 0 {
 			return h.remedy
 		}
 		return r
 	})
+	// Each run names its own script or test, which would mean nothing to the next.
+	if program, _, _ := strings.Cut(r.old, " "); r.way == first && alike == 1 && runs > 1 {
+		if _, same := commonest(g, func(h hit) bool { return strings.HasPrefix(h.remedy.old, program+" ") }); same >= runs {
+			r.old = program
+		}
+	}
 	return r, runs
 }
 
@@ -112,7 +118,7 @@ func (g group) problem(typical episode, a advice) string {
 			when = ", on " + first.Format(time.DateOnly)
 		}
 	}
-	return fmt.Sprintf("In %s%s, %s: %s.", plain.Count(len(hits), "agent run"), when, a.event, code(typical.line))
+	return withStop(fmt.Sprintf("In %s%s, %s: %s", plain.Count(len(hits), "agent run"), when, a.event, code(typical.line)))
 }
 
 func (g group) impact() string {
@@ -136,13 +142,13 @@ func (g group) impact() string {
 
 func (g group) fix(a advice) finding.Fix {
 	file := g.guidanceFile()
-	summary := fmt.Sprintf("Tell agents in %s: %s.", file, lowerFirst(a.line))
+	summary := withStop(fmt.Sprintf("Tell agents in %s: %s", file, lowerFirst(a.line)))
 	if a.repair != "" {
 		summary = fmt.Sprintf("%s. Until then, tell agents in %s.", a.repair, file)
 	}
 	return finding.Fix{
 		Summary:  summary,
-		Context:  finding.Context{Kind: finding.GuidanceLine, File: file, Text: a.line + "."},
+		Context:  finding.Context{Kind: finding.GuidanceLine, File: file, Text: withStop(a.line)},
 		DoneWhen: finding.Conditions{{Path: file, Contains: a.line}},
 	}
 }

@@ -53,6 +53,7 @@ func groupHits(hits []hit) []group {
 	}
 	groups = joinBy(groups, func(g group) string { return g[0].signature })
 	groups = joinReworded(groups)
+	groups = withoutExplained(groups)
 	groups = joinBy(groups, group.sharedRemedy)
 	return joinBy(groups, group.flakySuite)
 }
@@ -111,6 +112,22 @@ func reworded(a, b string) bool {
 	}
 	shared := len(x) - len(missingFrom(y, x))
 	return shared >= 3 && x[0] == y[0] && (shared == len(x) && 2*shared >= len(y) || 4*shared > 3*len(y))
+}
+
+// withoutExplained drops the refusals whose reason is a recurring correction, which says more exactly what people mind.
+func withoutExplained(groups []group) []group {
+	recurring := map[string]bool{}
+	for _, g := range groups {
+		if g[0].kind == corrected && g.recurs() {
+			for _, h := range g {
+				recurring[h.signature] = true
+			}
+		}
+	}
+	for i, g := range groups {
+		groups[i] = slices.DeleteFunc(g, func(h hit) bool { return recurring[h.reason] })
+	}
+	return slices.DeleteFunc(groups, func(g group) bool { return len(g) == 0 })
 }
 
 // sharedRemedy returns what cured the problem in at least half of its runs, or "".

@@ -184,3 +184,11 @@ func BenchmarkRealRuns(b *testing.B) {
 		problems(runs...)
 	}
 }
+
+func TestASentenceEndsOnce(t *testing.T) {
+	const steps = "$ mvn test\nbash: mvn: command not found.\n! 127\n$ ./mvnw test\n"
+	d := problems(tell(0, steps), tell(1, steps), tell(2, steps)).Candidates[0]
+	if text := d.Problem + d.Fix.Context.Text; strings.Contains(text, ".`.") || !strings.HasSuffix(text, "not found.`") {
+		t.Errorf("got %q", text)
+	}
+}

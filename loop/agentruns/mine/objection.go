@@ -16,8 +16,8 @@ func (t *timeline) objection(i int) (episode, bool) {
 	e := episode{cause: cause{program: s.Tool, name: s.Tool}, command: strings.TrimSpace(s.Tool + " " + s.Command), line: firstLines(s.Text, 1)}
 	switch {
 	case s.Kind == collect.Complaint:
-		sentence, _, _ := strings.Cut(e.line, ". ")
-		e.kind, e.subject = complaint, join(symptom.Gist(sentence))
+		opening, _, _ := strings.Cut(e.line, ". ")
+		e.kind, e.subject = complaint, join(symptom.Gist(opening))
 	case s.Kind == collect.PersonMessage && slices.ContainsFunc(t.steps[:i], func(s step) bool { return s.Kind.IsCall() }):
 		return correction(s.Text)
 	case s.Outcome == collect.CallRefused || s.Outcome == collect.CallDenied:
@@ -48,6 +48,11 @@ func (t *timeline) refusal(i int, e episode) (episode, bool) {
 	if said, ok := correction(s.Text); ok && e.kind == refused && len(s.script) == 0 {
 		said.command = e.command
 		return said, true
+	}
+	if i+1 < len(t.steps) && t.steps[i+1].Kind == collect.PersonMessage {
+		if said, ok := correction(t.steps[i+1].Text); ok {
+			e.reason = keep(said.cause.signature(), maxLine)
+		}
 	}
 	// Turning down a plan or a question is part of the conversation, and so is "not yet".
 	return e, e.subject != "" && !t.allowedLater(i)

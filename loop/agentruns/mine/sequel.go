@@ -20,6 +20,7 @@ type sequel struct {
 	end       int    // that command's step, or 0 if there is none
 	remedy    remedy // how that command or the setup before it differed
 	same      bool   // it was a rerun of the command that failed
+	retried   bool   // the command was tried again, whatever came of it
 	edited    bool   // the code changed on the way
 	disturbed bool   // something else happened that may have changed the result
 }
@@ -33,6 +34,7 @@ func (t *timeline) follow(i int) (q sequel) {
 		q.note(s)
 		for _, c := range s.script {
 			change, related := t.compare(f, c)
+			q.retried = q.retried || related
 			switch {
 			case related && s.repeats(f):
 				setup = remedy{} // it did not help

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pastwork/pastwork/internal/lazy"
 	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/shell"
 	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
 )
@@ -40,10 +41,24 @@ func (t *timeline) setback(i int) (e episode, end int, ok bool) {
 	default:
 		ok = f.kind != "" && t.inTooling(i, q)
 	}
+	if folder := scratchFolder(t.relative(e.line), t.steps[i].Command); ok && folder != "" && (f.verdict.Ran || f.culprit.Role == shell.Check) {
+		e.kind, e.subject, e.remedy = strayFiles, folder, remedy{}
+	}
 	if end = i + 1; q.end > 0 && q.end-i <= detour && !q.edited && (q.remedy.way != "" || !q.disturbed) {
 		end = q.end
 	}
 	return e, end, ok
+}
+
+// scratchSource matches a file that lies deep in one of the checkout's folders for scratch work and other checkouts.
+var scratchSource = lazy.Regexp(`(?:^|[\s'"(])\./((?:\.\w+/)?\.?(?:tmp|temp|scratch|worktrees)/)[^\s/]+/\S+\.\w+`)
+
+// scratchFolder returns the scratch folder that an error comes from, unless the command asked for it.
+func scratchFolder(line, command string) string {
+	if m := scratchSource().FindStringSubmatch(line); m != nil && !strings.Contains(command, m[1]) {
+		return m[1]
+	}
+	return ""
 }
 
 // flaky reports whether a check failed and then passed although nothing had changed.
@@ -53,12 +68,13 @@ func (t *timeline) flaky(f *failure, q sequel) bool {
 }
 
 // answeredByEdit reports whether the agent went on to change the code, which shows what it took the cause to be.
+// An agent that gives up on a command goes on editing too, so the edit must be checked by another try or be to a file that the error names.
 func (t *timeline) answeredByEdit(i int, q sequel) bool {
 	const reply = 4 // steps, enough to read a file first
 	if q.end > 0 {
 		return q.edited
 	}
-	return t.edited(i+1, i+1+reply)
+	return t.edited(i+1, i+1+reply) && (q.retried || t.namesEdited(t.steps[i].Text, i+reply))
 }
 
 // inEnvironment reports whether a well-known symptom is what it seems to be.

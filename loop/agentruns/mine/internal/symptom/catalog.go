@@ -8,6 +8,7 @@ var catalog = []entry{
 		"* is not recognized as an internal", "* is not recognized as the name", "command * not found", "env: *: no such file or directory",
 		"make: *: no such file or directory", "cannot run program *", "failed to spawn: *", "linker * not found", "fish: unknown command: *",
 		"can't find executable * for gem", "no version is set for command *", "* is not installed for the toolchain",
+		"could not find `*`…installed", "is `*` not installed", "the * command could not be found",
 	}},
 	{Version, "Go", []string{"go.mod requires go >=", "invalid go version", "does not match go tool version", "toolchain not available"}},
 	{Version, "Node.js", []string{`the engine "node" is incompatible`, "unsupported engine", "err_pnpm_unsupported_engine", "you are using node.js…required", "node_module_version", "requires node"}},
@@ -58,6 +59,7 @@ var catalog = []entry{
 	{Network, "", []string{
 		"could not resolve host", "temporary failure in name resolution", "name or service not known", "nodename nor servname", "getaddrinfo e",
 		"no such host", "network is unreachable", "unknownhostexception", "failed to lookup address", "error connecting to api.", "connect tunnel failed",
+		"tunnel connection failed", "cannot connect to proxy", "proxyconnect tcp", "dial tcp…i/o timeout", "no route to host", `get "http…": forbidden`,
 	}},
 	{Service, "", []string{"connection refused", "econnrefused", "connection to…refused", "could not connect to server", "couldn't connect to server", "can't connect to…server", "connection to server…failed"}},
 	{PortInUse, "", []string{"address already in use", "eaddrinuse", "port…is already in use", "port…was already in use", "port is already allocated"}},

@@ -13,6 +13,7 @@ var (
 	exception = lazy.Regexp(`^(?:E +|Caused by: |Exception in thread "[^"]*" |Uncaught )?[\w.:$]*[a-z](?:Error|Exception)\b[^:]{0,40}: \S`)
 	labelled  = lazy.Regexp(`(?i)^(?:\S+:? ){0,2}\[?(?:error|fatal|panic|err!)(?:\[\w+\]| [A-Z]+\d+)?[:\] ] *\S`)
 	address   = lazy.Regexp(`(?i)(?:localhost|\d|\]|::|tcp ):(\d{2,5})\b|\bport[ =:]+(\d{2,5})\b|\.(5432)\b`)
+	rejected  = lazy.Regexp("(?i)^(?:\\S+: )*(?:unknown|unrecogni[sz]ed) [a-z ]+:? ['\"`]([^'\"`]+)['\"`]")
 	quoted    = lazy.Regexp("(^|[^\\pL])(?:'[^']*'|\"[^\"]*\"|`[^`']*[`']|‘[^’]*’)")
 )
 
@@ -23,7 +24,8 @@ func incidental(line string) bool {
 	gutter := strings.TrimLeft(line, "0123456789> ")
 	return hasPrefix(line, "✓", "✔", "√", "✕", "●", "(pass)", "(fail)", "--- ", "=== ", "ok ", "pass", "test ", "+", "- ", ">  ", "$ ", "//", "raise ", "throw ", "return ", "except ", "if ", "def ", "hint:") ||
 		hasPrefix(gutter, "|", "│") ||
-		containsAny(line, "warning:", "warn ", "[warn", "assert", "expect(", "expected:", "received:", " want ", " want:", " passed", " skipped")
+		containsAny(line, "warning:", "warn ", "[warn") && !strings.Contains(line, "retry(total=0") || // pip names the cause only up to its last retry
+		containsAny(line, "assert", "expect(", "expected:", "received:", " want ", " want:", " passed", " skipped")
 }
 
 // epilogue reports whether a folded line says only that something failed, as wrappers do.
@@ -59,6 +61,14 @@ func Stated(output string) string {
 
 // Raised reports whether a line is that of an uncaught exception.
 func Raised(line string) bool { return exception().MatchString(line) }
+
+// Rejected returns the quoted word that a line says the program does not know, or "".
+func Rejected(line string) string {
+	if m := rejected().FindStringSubmatch(line); m != nil {
+		return m[1]
+	}
+	return ""
+}
 
 // InArtifact reports whether a line points into what was built or installed, which no edit changes.
 func InArtifact(line string) bool {
