@@ -26,6 +26,8 @@ type rule struct {
 	keywords []string
 	// worthTrying, if set, is a cheap test that spares a slow pattern most lines.
 	worthTrying func(line string) bool
+	// withinWords says that no match holds a space, so the pattern need only see the words that have a keyword.
+	withinWords bool
 	// pattern's first group that matches is the private text; without one, the whole match is.
 	pattern func() *regexp.Regexp
 	// harmless, if set, excuses a match.
@@ -72,19 +74,37 @@ func spans(line string) (found []span) {
 		if r.worthTrying != nil && !r.worthTrying(line) {
 			continue
 		}
-		for _, match := range r.pattern().FindAllStringSubmatchIndex(line, -1) {
-			private := span{match[0], match[1], cmp.Or(r.replacement, secret)}
-			for group := range slices.Chunk(match[2:], 2) {
-				if group[0] < group[1] {
-					private.start, private.end = group[0], group[1]
-					break
-				}
+		if !r.withinWords {
+			found = r.appendSpans(found, line, 0)
+			continue
+		}
+		offset := 0
+		for word := range strings.SplitSeq(line, " ") {
+			if r.hasKeyword(word) {
+				found = r.appendSpans(found, word, offset)
 			}
-			if r.harmless == nil || !r.harmless(line, line[match[0]:match[1]], line[private.start:private.end]) {
-				found = append(found, private)
-			}
+			offset += len(word) + 1
 		}
 	}
 	slices.SortStableFunc(found, func(a, b span) int { return cmp.Or(a.start-b.start, b.end-a.end) })
+	return found
+}
+
+func (r *rule) hasKeyword(word string) bool { return slices.Contains(allRules().matching(word), r) }
+
+// appendSpans adds what the rule finds in text, which begins at that offset of its line.
+func (r *rule) appendSpans(found []span, text string, offset int) []span {
+	for _, match := range r.pattern().FindAllStringSubmatchIndex(text, -1) {
+		start, end := match[0], match[1]
+		for group := range slices.Chunk(match[2:], 2) {
+			if group[0] < group[1] {
+				start, end = group[0], group[1]
+				break
+			}
+		}
+		if r.harmless == nil || !r.harmless(text, text[match[0]:match[1]], text[start:end]) {
+			found = append(found, span{offset + start, offset + end, cmp.Or(r.replacement, secret)})
+		}
+	}
 	return found
 }

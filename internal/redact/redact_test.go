@@ -33,6 +33,7 @@ func TestSecrets(t *testing.T) {
 		"PGPASSWORD=% psql":                                                 "letmein",
 		"export DB_PASSWORD='%'":                                            "two words",
 		`{"password": "%"}`:                                                 "letmein",
+		"the password for staging is %, thanks":                             "hunter22",
 		"deploy --password % now":                                           "letmein",
 		"mysql -u root -p% shop":                                            "letmein",
 		"curl -u admin:% https://api.example":                               "letmein",
@@ -54,6 +55,8 @@ func TestSecrets(t *testing.T) {
 func TestAddressesAndHomes(t *testing.T) {
 	for text, want := range map[string]string{
 		"Author: A <first.last+x@mail.example.org>": "Author: A <[e-mail]>",
+		"GET /users?mail=first.last%40example.org":  "GET /users?mail=[e-mail]",
+		"cd 'C:/Users/Some One/app'":                "cd '~/app'",
 		"open /home/someone/src/a.go: denied":       "open ~/src/a.go: denied",
 		"cc -I/Users/some.one/include":              "cc -I~/include",
 		"at file:///home/someone/a.js:3":            "at file://~/a.js:3",
@@ -76,6 +79,7 @@ func TestOrdinaryTextStays(t *testing.T) {
 		"uses: actions/checkout@v4", "src/home/page.tsx", "./home/index.html", "https://example.com/Users/42", "http://localhost:3000/@me",
 		"GH_TOKEN=$TOKEN gh pr list", "MAX_TOKENS=4096", "the token is missing", "key := cacheKey(request)", "if password == other {",
 		"commit 3bab71cf0534fd5948386de2b6ac31a7044ad76b", "https://github.com/acme/widgets/pull/1#discussion_r4294967303", "/rootfs/etc",
+		"the password is required", "the password is 8 characters long", "pkg%401.3.0.tgz",
 		"task-runner-configuration-for-everything",
 	} {
 		if got := Text(text); got != text {

@@ -1,6 +1,7 @@
 package redact
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/pastwork/pastwork/internal/lazy"
@@ -9,8 +10,11 @@ import (
 // value is a password or key as a command line or a settings file gives it.
 const value = `(?:"([^"\n]+)"|'([^'\n]+)'|\\?["']?([^\s"'\x60;&,\\]+))`
 
+// pathStart is what may stand just before a path: nothing, punctuation, an option, an escape or a colour code.
+const pathStart = `(?:^|[^\w.~)\]}-]|(?:^|\s)-[A-Za-z]|\\[nt]|\[[\d;]*m)`
+
 // notAnAddress matches a git remote, a package at a version and an image at a scale.
-var notAnAddress = lazy.Regexp(`^git@|@v?\d+\.\d|@\dx\.`)
+var notAnAddress = lazy.Regexp(`^git@|(?:@|%40)v?\d+\.\d|@\dx\.`)
 
 func ownRules() []rule {
 	words := strings.Fields
@@ -20,7 +24,7 @@ func ownRules() []rule {
 	}
 	return []rule{
 		{ // credentials in a URL
-			keywords: append(atSign, "@["), pattern: lazy.Regexp(`://([^\s/"'<>]+|[^\s/:"'<>]*:[^\s\d/"'<>@][^\s"'<>@]*)@[\w\[]`),
+			keywords: append(atSign, "@["), withinWords: true, pattern: lazy.Regexp(`://([^\s/"'<>]+|[^\s/:"'<>]*:[^\s\d/"'<>@][^\s"'<>@]*)@[\w\[]`),
 			harmless: func(_, _, user string) bool { return user == "git" || placeholder(user) },
 		},
 		{ // and in its query
@@ -45,6 +49,11 @@ func ownRules() []rule {
 			},
 			pattern: lazy.Regexp(`(?i)(?:password|secret|_token|api_?key|access_?key)\\?": ?\\?"([^"\\]+)|password: +["']?([^\s"']*\d[^\s"']*)`),
 		},
+		{ // the same in a sentence, where only a digit tells it from a word
+			keywords: words("password passphrase"), harmless: excusePlaceholder,
+			worthTrying: func(line string) bool { return strings.Contains(line, " is") },
+			pattern:     lazy.Regexp(`(?i)\bpass(?:word|phrase)(?: for \S+)? is:? ["'\x60]?((?:[^\s"'\x60,]*\pL[^\s"'\x60,]*\d|\d[^\s"'\x60,]{3})[^\s"'\x60,]*)`),
+		},
 		{ // an HTTP header
 			keywords: words("authorization bearer api-key cookie"), harmless: excusePlaceholder,
 			pattern: lazy.Regexp(`(?i)(?:authorization["']?: *["']?(?:bearer|basic|token) +|\bx-api-key: *)([\w.~+/=-]{6,})|\bbearer +([\w.~+/=-]{24,})|\bcookie: *([\w-]+=[^"'\n]+)`),
@@ -54,15 +63,20 @@ func ownRules() []rule {
 			pattern: lazy.Regexp(`\bcurl\b.*?\s(?:-u|--user)[ =]?["']?[^\s:"']+:([^\s"']+)|\bmysql\w* .*?\B-p([^\s-]\S*)|\b(?:sshpass|docker login(?: \S+)*?) -p ?` + value),
 		},
 		{
-			keywords: atSign, replacement: address, pattern: lazy.Regexp(`[\pL\pN][\pL\pN._%+-]*@(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}\b`),
+			keywords: append(slices.Clone(atSign), "%40"), replacement: address, withinWords: true,
+			pattern:  lazy.Regexp(`[\pL\pN][\pL\pN._%+-]*(?:@|%40)(?:[A-Za-z0-9-]+\.)+[A-Za-z]{2,}\b`),
 			harmless: func(_, _, found string) bool { return notAnAddress().MatchString(found) },
 		},
 		{
-			keywords: words(`/home/ /users/ /root \users\ `), replacement: home,
-			pattern: lazy.Regexp(`(?:^|[^\w.~)\]}-]|\s-[A-Za-z]|\\[nt]|\[[\d;]*m)(?:` +
+			keywords: words(`/home/ /users/ /root`), replacement: home, withinWords: true,
+			pattern: lazy.Regexp(pathStart + `(?:` +
 				`((?:/mnt/[a-z]|/[a-z]|/var|/private|/usr|/export)?/(?:home|Users)/[\pL\pN_][\pL\pN_.@-]*)` +
-				`|(/root)(?:[/\s"':]|$)` +
-				`|([A-Za-z]:[\\/]+(?i:users)[\\/]+(?:[\pL\pN_. -]+\b)?[\pL\pN_.~-]*)(?:[\\/"']|$)` +
+				`|(/root)(?:[/\s"':]|$))`),
+		},
+		{ // on Windows, where the name may hold spaces
+			keywords: words(`:/users/ \users\ \users/ /users\ //users/`), replacement: home,
+			pattern: lazy.Regexp(pathStart + `(?:` +
+				`([A-Za-z]:[\\/]+(?i:users)[\\/]+(?:[\pL\pN_. -]+\b)?[\pL\pN_.~-]*)(?:[\\/"']|$)` +
 				`|([A-Za-z]:[\\/]+(?i:users)[\\/]+[\pL\pN_.~-]+))`),
 		},
 		{ // a home folder as agents flatten it into the name of a project's folder
