@@ -81,7 +81,7 @@ func (s surveyor) digest(ctx context.Context, scope loop.Scope, found *loop.Surv
 		return nil
 	})
 	found.Examined = []loop.Count{{What: "agent run", N: report.Runs}, {What: "tool call", N: calls}}
-	found.Skipped, found.Notes = unread(report), leftOut(report)
+	found.Skipped, found.Notes = report.Unread(), report.Omissions()
 	if s.Audit != nil {
 		if err := s.Audit(string(scope.Project), report.Files); err != nil {
 			found.Skipped = append(found.Skipped, collect.Skip{What: "writing the audit log", Reason: withoutPath(err).Error()})

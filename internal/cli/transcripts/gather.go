@@ -85,7 +85,7 @@ func findRun(ctx context.Context, env *cli.Env, f flags, id string) (found colle
 		return found, fmt.Errorf("there is no run %q%s; list-runs gives their IDs", id, collect.If(len(f.source.Paths) == 0, " of "+repo))
 	}
 	ownFiles := slices.DeleteFunc(report.Files, func(t collect.Transcript) bool { return len(t.Runs) == 0 })
-	for _, caveat := range Caveats(transcript.Report{Files: ownFiles}) {
+	for _, caveat := range caveats(transcript.Report{Files: ownFiles}) {
 		env.Notifier()(caveat)
 	}
 	return found, nil

@@ -83,14 +83,14 @@ func printRuns(env *cli.Env, to cli.Output, read listing) error {
 		Read: func() (runs []collect.RunSummary, err error) {
 			runs, report, err = read()
 			if err == nil && to.JSON { // whose one list has no place for them
-				for _, caveat := range Caveats(report) {
+				for _, caveat := range caveats(report) {
 					env.Notifier()(caveat)
 				}
 			}
 			return runs, err
 		},
 		Text: func(runs []collect.RunSummary, w *collect.Writer) {
-			for _, caveat := range Caveats(report) {
+			for _, caveat := range caveats(report) {
 				w.Field("Note", caveat)
 			}
 			collect.WriteList(w, "Runs", runs)
