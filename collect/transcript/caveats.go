@@ -20,7 +20,7 @@ var widenedBy = map[Reason]string{
 // Omissions says which runs were left out, and which flag of the commands changes that.
 func (r Report) Omissions() (lines []string) {
 	if len(r.Files) == 0 {
-		return []string{"the agents' usual folders hold no transcripts; name a folder with --transcripts"}
+		return []string{"the agents' usual folders hold no transcripts; name the folder with --transcripts"}
 	}
 	for _, reason := range slices.Sorted(maps.Keys(r.LeftOut)) {
 		lines = append(lines, fmt.Sprintf("%s left out (%s)%s", plain.Count(r.LeftOut[reason], "run"), reason, widenedBy[reason]))

@@ -197,3 +197,13 @@ func TestTakeEndsTheReading(t *testing.T) {
 		t.Errorf("got %v after %d calls", err, calls)
 	}
 }
+
+func TestAnArchivedRunIsNotTheOneThatTookItsName(t *testing.T) {
+	runs, _ := readFiles(t, files{
+		"out.jsonl":    claudeCall("7d1c2f90-0000-4000-8000-000000000001", 1, "ls", "a", ""),
+		"out.jsonl.gz": gzipped(t, claudeCall("7d1c2f90-0000-4000-8000-000000000002", 2, "pwd", "b", "")),
+	})
+	if len(runs) != 2 {
+		t.Errorf("got %d runs, want 2", len(runs))
+	}
+}

@@ -136,10 +136,11 @@ func rankOf(later bool) int {
 
 // pathKeys returns the keys that come from where a file lies. One that another refers to may have been compressed since.
 func (f *file) pathKeys() []string {
-	keys := []string{"file:" + strings.TrimSuffix(strings.TrimSuffix(f.path, ".gz"), ".zst")}
+	keys := []string{"file:" + f.path}
 	dir := filepath.Dir(f.path)
 	for _, name := range f.header.relatedFiles {
-		keys = append(keys, "file:"+filepath.Join(dir, name))
+		key := "file:" + filepath.Join(dir, name)
+		keys = append(keys, key, key+".gz", key+".zst")
 	}
 	if folder := filepath.Base(dir); f.header.folderIsParent && distinctive(folder) {
 		keys = append(keys, folder)
