@@ -38,6 +38,10 @@ func gitleaksRules() (rules []rule) {
 		if g.ID == "generic-api-key" || slices.ContainsFunc(g.Keywords, func(k string) bool { return len(k) < 3 }) {
 			r.worthTrying = hasKeyLikeWord // their keywords are on most lines
 		}
+		if rest, ok := strings.CutPrefix(g.Regex, `(?i)[\w.-]{0,50}?`); ok { // an opening that is slow and can be empty
+			cheap, essence := r.worthTrying, lazy.Regexp("(?i)"+rest)
+			r.worthTrying = func(line string) bool { return (cheap == nil || cheap(line)) && essence().MatchString(line) }
+		}
 		rules = append(rules, r)
 	}
 	return rules
