@@ -40,7 +40,7 @@ var (
 	errVague = errors.New("nobody said enough of the bug to make a rule")
 
 	// aside matches what a fix's title says besides the bug.
-	aside = regexp.MustCompile(`(?i)^(?:(?:hot|bug)?fix(?:e[sd])?|bug)(?:\([^)]*\))?[:! ]+|[ ,(]*(?:(?:\w+ed|broken) (?:in|by)|from|in|after|since|of)? ?(?:PR )?#\d+\)?`)
+	aside = regexp.MustCompile(`(?i)^(?:(?:hot|bug)?fix(?:e[sd])?|bug)(?:\([^)]*\))?[:! ]+|^(?:this|that|it)(?: is|'s| looks like) a bug[:,] +|[ ,(]*(?:(?:\w+ed|broken) (?:in|by)|from|in|after|since|of)? ?(?:PR )?#\d+\)?`)
 )
 
 func (t *tuner) learn(miss review.Miss) (Proposal, error) {

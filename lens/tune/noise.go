@@ -87,9 +87,11 @@ func (t *tuner) stop(subject topic.Terms, rejected, alike group, within scope) {
 	t.propose(t.withRule(p, t.homeOfNoise(rejected), rule))
 }
 
-// exampleOf returns the shortest title that is fit to quote.
+// exampleOf returns the most general title that is fit to quote: the shortest of those with the fewest numbers and names.
 func exampleOf(g group) (example string, err error) {
-	for _, m := range slices.SortedStableFunc(slices.Values(g), func(a, b *remark) int { return cmp.Compare(len(a.Title), len(b.Title)) }) {
+	particulars := func(m *remark) int { return len(particular.FindAllStringIndex(m.Title, -1)) }
+	general := func(a, b *remark) int { return cmp.Or(particulars(a)-particulars(b), len(a.Title)-len(b.Title)) }
+	for _, m := range slices.SortedStableFunc(slices.Values(g), general) {
 		if example, err = quoted(m.Title); err == nil {
 			break
 		}

@@ -14,8 +14,9 @@ import (
 // quotation marks that they cannot close, in a sentence of ours.
 
 var (
-	codeSpan  = regexp.MustCompile("`[^`]*`")
-	plainName = regexp.MustCompile(`^[\w.]{1,40}(?:\(\))?$`)
+	codeSpan   = regexp.MustCompile("`[^`]*`")
+	particular = regexp.MustCompile("`[^`]*`|[0-9]+")
+	plainName  = regexp.MustCompile(`^[\w.]{1,40}(?:\(\))?$`)
 	// One clause: no markup, handle, link, path from the root or second sentence.
 	plainClause = regexp.MustCompile(`^(?:[\pL\pM\pN …,'’()+=%–—-]|[\pL\pN][._/*]+[\pL\pN]|_|: )+$`)
 	pathLike    = regexp.MustCompile(`^[\pL\pN_.][\pL\pN_./+-]*$`)

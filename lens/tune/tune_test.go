@@ -247,3 +247,26 @@ func BenchmarkPropose(b *testing.B) {
 		})
 	}
 }
+
+func TestARuleQuotesTheMostGeneralWords(t *testing.T) {
+	h := traffic(1, "claude")
+	for _, title := range []string{"Bare magic number 7", "Bare magic number `n`", "A bare magic number is here"} {
+		h.Merged("Change").Finding("claude", "store/db.go", title, "Won't fix.")
+	}
+	only(t, h, botsample.Files(), tune.Stop, "“A bare magic number is here”")
+
+	h = traffic(1, "claude")
+	h.Merged("Add refunds", "a.go").Review(botsample.Bot("claude"), "Reviewed.").
+		Thread(botsample.Member("lead"), "a.go", "This is a bug: refunds are rounded before tax.").Reply(botsample.Member("author"), "Good catch, fixed.")
+	only(t, h, botsample.Files(), tune.Start, "“refunds are rounded before tax”")
+}
+
+func TestAPatchWithCRLFSaysHowToApplyItFromATicket(t *testing.T) {
+	for patch, want := range map[string]bool{"+a\r\n": true, "+a\n": false} {
+		var p tune.Proposal
+		p.Patch = patch
+		if got := p.Draft().Fix.Summary; strings.Contains(got, "--ignore-whitespace") != want {
+			t.Errorf("%q: %q", patch, got)
+		}
+	}
+}
