@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/pastwork/pastwork/collect"
+	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/shell"
 	"github.com/pastwork/pastwork/loop/agentruns/mine/internal/symptom"
 )
 
@@ -38,7 +39,7 @@ func (t *timeline) refusal(i int, e episode) (episode, bool) {
 	switch {
 	case len(s.script) > 0:
 		main := mainCommand(s.script)
-		e.command, e.subject, e.name, e.program = s.Command, main.Name(), main.Name(), main.Program()
+		e.command, e.subject, e.name, e.program = s.Command, objectionable(main), main.Name(), main.Program()
 		e.remedy = t.allowedInstead(i, newFailure(main, symptom.Symptom{Kind: e.kind}))
 	case len(s.Files) > 0:
 		e.command, e.subject, e.name = s.Tool+" "+s.Files[0], path.Base(s.Files[0]), "" // no command: a file
@@ -56,6 +57,17 @@ func (t *timeline) refusal(i int, e episode) (episode, bool) {
 	}
 	// Turning down a plan or a question is part of the conversation, and so is "not yet".
 	return e, e.subject != "" && !t.allowedLater(i)
+}
+
+// objectionable names a command with the option that turns a safeguard off, if it
+// has one: whoever refuses "git push --force" has said nothing against "git push".
+func objectionable(c shell.Command) string {
+	for _, word := range c.Words {
+		if shell.IsOption(word) && turnsOffSafeguard(word) {
+			return c.Name() + " " + word
+		}
+	}
+	return c.Name()
 }
 
 // allowedLater reports whether the call that was turned down at step i was let through soon after.

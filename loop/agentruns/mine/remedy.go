@@ -48,9 +48,11 @@ var safeguards = []string{
 }
 
 // bypasses reports whether the remedy gets round a safeguard, which guidance must not teach.
-func (r remedy) bypasses() bool {
-	added := " " + strings.ToLower(r.new) + " "
-	return r.way != without && slices.ContainsFunc(safeguards, func(mark string) bool { return strings.Contains(added, mark) })
+func (r remedy) bypasses() bool { return r.way != without && turnsOffSafeguard(r.new) }
+
+func turnsOffSafeguard(words string) bool {
+	words = " " + strings.ToLower(words) + " "
+	return slices.ContainsFunc(safeguards, func(mark string) bool { return strings.Contains(words, mark) })
 }
 
 // identity is the same for remedies that do one thing to different commands.
