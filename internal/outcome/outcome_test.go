@@ -52,7 +52,7 @@ func TestOneAnswer(t *testing.T) {
 		Declined: {
 			"Out of scope here.", "Good point, but I'll fix it in a follow-up.", "Won't fix.", "I'd rather keep it.",
 			"Can we leave this for a separate PR?", "You're right, though it is intentional.", "I don't think that is clearer.",
-			"Declined: this is intentional. Added nothing.", "Not worth the churn.",
+			"Declined: this is intentional. Added nothing.", "Not worth the churn.", "We don't require docstrings here.",
 		},
 		Refuted: {
 			"False positive.", "No, the caller holds the lock.", "That can never happen.", "This is intentional.",

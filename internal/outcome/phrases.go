@@ -125,6 +125,7 @@ var answerPhrases = sync.OnceValue(func() phrasebook {
 			"fine|ok|okay|acceptable|enough|good for now",
 			"fine|ok|okay|acceptable as it? is",
 			"not worth", "doubt|think|sure *? *? worth",
+			"we do not require|enforce|mandate", "not our convention|style|practice",
 			"rather not",
 			"prefer to? not|keep|keeping|leave|leaving",
 			"prefer the current|original|existing",
