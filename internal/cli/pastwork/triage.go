@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pastwork/pastwork/collect/github"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/ghenv"
@@ -62,8 +63,21 @@ no code, and files nothing until it is given a trigger or --no-factory.
 					}
 					return files, err
 				}
-				return triaging.New(triaging.Options{Desk: desk, Forge: client, DefaultBranch: branch, MaxTickets: cmp.Or(*maxTickets, triaging.NoTickets)})
+				l, err := triaging.New(triaging.Options{Desk: desk, Forge: client, DefaultBranch: branch, MaxTickets: cmp.Or(*maxTickets, triaging.NoTickets)})
+				return onKnownRepository(l, client), err
 			}
 		},
 	}
+}
+
+// onKnownRepository makes l fail on a misspelt name, which would pass for a project with nothing to decide.
+func onKnownRepository(l loop.Loop, client *github.Client) loop.Loop {
+	prepare := l.Prepare
+	l.Prepare = func(ctx context.Context, s *loop.Session) (loop.Task, error) {
+		if _, err := client.Repository(ctx, string(s.Run().Project)); err != nil {
+			return loop.Task{}, err
+		}
+		return prepare(ctx, s)
+	}
+	return l
 }
