@@ -111,8 +111,10 @@ func writeLearning(p *app.Page, r loop.Report) {
 
 func writeSummary(p *app.Page, d finding.Draft) {
 	p.Line("  Seen: %s", findings.Evidence(d.Observations))
-	if len(d.Observations) > 0 {
-		latest := slices.MaxFunc(d.Observations, func(a, b finding.Observation) int { return a.At.Compare(b.At) })
+	// An outsider's comment does not count as evidence, so it cannot speak for the finding.
+	counted := slices.DeleteFunc(slices.Clone(d.Observations), func(o finding.Observation) bool { return o.Role == finding.Outsider })
+	if len(counted) > 0 {
+		latest := slices.MaxFunc(counted, func(a, b finding.Observation) int { return a.At.Compare(b.At) })
 		p.Line("  Latest: \"%s\"", plain.Clip(plain.Line(latest.Quote), 160))
 		if latest.Code != "" {
 			p.Line("      on: %s", plain.Clip(plain.Line(latest.Code), 160))
