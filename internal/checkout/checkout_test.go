@@ -14,6 +14,7 @@ import (
 	"github.com/pastwork/pastwork/collect/github"
 	"github.com/pastwork/pastwork/internal/checkout"
 	"github.com/pastwork/pastwork/internal/shareddata"
+	"github.com/pastwork/pastwork/internal/testneeds"
 )
 
 var errRemote = errors.New("the remote was asked")
@@ -24,6 +25,7 @@ func (remote) Files(context.Context, string, string) (fs.FS, error) { return nil
 
 func git(t *testing.T, dir string, args ...string) string {
 	t.Helper()
+	testneeds.Programs(t, "git")
 	out, err := exec.Command("git", append([]string{"-C", dir, "-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...).CombinedOutput()
 	if err != nil {
 		t.Fatalf("git %v: %v\n%s", args, err, out)

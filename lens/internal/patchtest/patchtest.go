@@ -9,6 +9,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/pastwork/pastwork/internal/testneeds"
 	"github.com/pastwork/pastwork/lens"
 )
 
@@ -35,6 +36,7 @@ func Read(tb testing.TB, files map[string]string) *lens.Set {
 // the patch, the edit is done only then, and every lens can still be read.
 func Apply(tb testing.TB, files map[string]string, edit lens.Edit) map[string]string {
 	tb.Helper()
+	testneeds.Programs(tb, "git")
 	dir := tb.TempDir()
 	if err := os.CopyFS(dir, FS(files)); err != nil {
 		tb.Fatal(err)
