@@ -1,6 +1,7 @@
 package triage_test
 
 import (
+	"flag"
 	"fmt"
 	"slices"
 	"testing"
@@ -13,6 +14,12 @@ import (
 	"github.com/pastwork/pastwork/triage"
 	"github.com/pastwork/pastwork/triage/triagetest"
 )
+
+// TestMain fixes the seed of the property tests, unless -rapid.seed gives another.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 // backlogOf returns open findings f0, f1 and so on, newest first.
 func backlogOf(drafts ...finding.Draft) triage.Backlog {

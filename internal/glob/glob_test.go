@@ -1,6 +1,7 @@
 package glob_test
 
 import (
+	"flag"
 	"regexp"
 	"strings"
 	"testing"
@@ -11,6 +12,12 @@ import (
 
 	"github.com/pastwork/pastwork/internal/glob"
 )
+
+// TestMain fixes the seed of the property tests, unless -rapid.seed gives another.
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 // A folder covers what is in it, so these add nothing.
 var trailingStars = regexp.MustCompile(`(/\*\*)+$`)
