@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	"github.com/pastwork/pastwork/internal/plain"
 )
 
 // A Fix recommends agent context, a verifier or both.
@@ -76,11 +78,9 @@ func (c Condition) holds(files fs.FS) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	text := fold(string(data))
-	return strings.Contains(text, fold(c.Contains)) && (c.Lacks == "" || !strings.Contains(text, fold(c.Lacks))), nil
+	text := plain.Fold(string(data))
+	return strings.Contains(text, plain.Fold(c.Contains)) && (c.Lacks == "" || !strings.Contains(text, plain.Fold(c.Lacks))), nil
 }
-
-func fold(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
 
 // String states the condition in words.
 func (c Condition) String() string {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/internal/lazy"
@@ -49,7 +48,7 @@ func (w *writer) evidence(f finding.Finding, shown int) string {
 }
 
 func (w *writer) observation(o finding.Observation, quoted bool) string {
-	item := "- " + w.source(o.URL) + labelled(", ", day(o.At))
+	item := "- " + w.source(o.URL) + labelled(", ", plain.Date(o.At))
 	if w.filing.Audience == Factory {
 		o = withoutOutsiders(o)
 	}
@@ -77,11 +76,4 @@ func (w *writer) source(url string) string {
 		return "<" + url + ">"
 	}
 	return w.line(url)
-}
-
-func day(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.UTC().Format(time.DateOnly)
 }

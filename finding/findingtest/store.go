@@ -72,9 +72,7 @@ func (s *Store) Findings(ctx context.Context, q finding.Query) ([]finding.Findin
 			matches = append(matches, d)
 		}
 	}
-	slices.SortFunc(matches, func(a, b document) int {
-		return cmp.Or(b.CreatedAt.Compare(a.CreatedAt), cmp.Compare(a.ID, b.ID))
-	})
+	slices.SortFunc(matches, func(a, b document) int { return finding.NewestFirst(a.Finding, b.Finding) })
 	var found []finding.Finding
 	for _, d := range finding.Page(q, matches) {
 		f, err := d.decode()

@@ -4,6 +4,7 @@
 package cli
 
 import (
+	"cmp"
 	"io"
 	"net/http"
 	"os"
@@ -45,3 +46,6 @@ func (env *Env) For(repo string) *Env {
 func OS() *Env {
 	return &Env{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Getenv: os.Getenv, Now: time.Now, Transport: http.DefaultTransport}
 }
+
+// Home returns the user's home folder, or "" if env names none.
+func (env *Env) Home() string { return cmp.Or(env.Getenv("HOME"), env.Getenv("USERPROFILE")) }

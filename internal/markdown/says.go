@@ -9,12 +9,14 @@ import (
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/util"
+
+	"github.com/pastwork/pastwork/internal/plain"
 )
 
 // Says reports whether text addresses a handle such as "@ada" or "/gemini review":
 // as whole words, in any case, and outside code, quotes and HTML comments.
 func Says(text, handle string) bool {
-	text, handle = folded(spoken(text)), folded(handle)
+	text, handle = plain.Fold(spoken(text)), plain.Fold(handle)
 	for start := 0; handle != ""; start++ {
 		offset := strings.Index(text[start:], handle)
 		if offset < 0 {
@@ -29,8 +31,6 @@ func Says(text, handle string) bool {
 	}
 	return false
 }
-
-func folded(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }
 
 func inWord(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) || r == '_' }
 

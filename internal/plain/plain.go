@@ -5,6 +5,7 @@ package plain
 import (
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -79,3 +80,14 @@ func Count(n int, noun string) string {
 	}
 	return fmt.Sprintf("%d %ss", n, noun)
 }
+
+// Date writes the day of t in UTC, or "" for the zero time.
+func Date(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.UTC().Format(time.DateOnly)
+}
+
+// Fold returns s in lower case with single spaces, for comparing texts.
+func Fold(s string) string { return strings.ToLower(strings.Join(strings.Fields(s), " ")) }

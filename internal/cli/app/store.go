@@ -3,7 +3,6 @@
 package app
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -80,8 +79,8 @@ func storePath(env *cli.Env) (string, error) {
 	switch own := strings.TrimSpace(env.Getenv("PASTWORK_STORE")); {
 	case strings.Contains(own, "://"), strings.HasPrefix(own, "postgres:"), strings.HasPrefix(own, "host="), strings.Contains(own, "password="):
 		return "", errors.New("PASTWORK_STORE must be the path of a SQLite file or a postgres:// URL") // not echoed: it may hold a password
-	case strings.HasPrefix(own, "~/") && home(env) != "": // as in a workflow file, where no shell expands it
-		return filepath.Join(home(env), own[2:]), nil
+	case strings.HasPrefix(own, "~/") && env.Home() != "": // as in a workflow file, where no shell expands it
+		return filepath.Join(env.Home(), own[2:]), nil
 	case own != "":
 		return own, nil
 	}
@@ -94,16 +93,14 @@ func storePath(env *cli.Env) (string, error) {
 
 // DataDir returns pastwork's place in the user's data folder, and whether the user has one.
 func DataDir(env *cli.Env) (string, bool) {
-	data := filepath.Join(home(env), ".local", "share")
+	data := filepath.Join(env.Home(), ".local", "share")
 	switch {
 	case filepath.IsAbs(env.Getenv("XDG_DATA_HOME")):
 		data = env.Getenv("XDG_DATA_HOME")
 	case runtime.GOOS == "windows":
 		data = env.Getenv("LocalAppData")
 	case runtime.GOOS == "darwin":
-		data = filepath.Join(home(env), "Library", "Application Support")
+		data = filepath.Join(env.Home(), "Library", "Application Support")
 	}
 	return filepath.Join(data, "pastwork"), filepath.IsAbs(data)
 }
-
-func home(env *cli.Env) string { return cmp.Or(env.Getenv("HOME"), env.Getenv("USERPROFILE")) }

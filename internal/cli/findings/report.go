@@ -12,6 +12,7 @@ import (
 	"github.com/pastwork/pastwork/finding/effect"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/internal/plain"
 )
 
 type report struct {
@@ -71,7 +72,7 @@ func writeReport(p *app.Page, r report, withProject bool) {
 	}
 	for _, fix := range r.Fixes {
 		p.Line("\n%s: %s", collect.If(withProject, string(fix.Project)+" ")+string(fix.ID), fix.Title)
-		p.Line("  Fixed %s: %s", date(fix.FixedAt), verdict(fix.Effect)+collect.If(fix.Status != finding.Resolved, "; now "+string(fix.Status)))
+		p.Line("  Fixed %s: %s", plain.Date(fix.FixedAt), verdict(fix.Effect)+collect.If(fix.Status != finding.Resolved, "; now "+string(fix.Status)))
 		p.Line("  In %ss started before: %s", fix.Unit, fix.Before)
 		p.Line("  In %ss started after:  %s", fix.Unit, fix.After)
 	}

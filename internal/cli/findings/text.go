@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
@@ -34,7 +33,7 @@ func writeFinding(f record, w *collect.Writer) {
 
 	w.Heading("Evidence (" + Evidence(f.Observations) + ")")
 	for _, o := range slices.SortedStableFunc(slices.Values(f.Observations), func(a, b finding.Observation) int { return b.At.Compare(a.At) }) {
-		w.Item(o.URL, date(o.At), strings.TrimSpace(o.Speaker+collect.If(o.Role != "", " ("+string(o.Role)+")")), o.Path)
+		w.Item(o.URL, plain.Date(o.At), strings.TrimSpace(o.Speaker+collect.If(o.Role != "", " ("+string(o.Role)+")")), o.Path)
 		w.Code(o.Code)
 		w.Quote(o.Quote)
 	}
@@ -47,7 +46,7 @@ func writeFinding(f record, w *collect.Writer) {
 	w.List("Linked work", len(f.Links))
 	writeLinks(w, f.Links)
 	for _, past := range f.PastAttempts {
-		w.Heading(fmt.Sprintf("Attempt %d (%s %s)", past.Number, past.Ending.Kind, date(past.Ending.At)))
+		w.Heading(fmt.Sprintf("Attempt %d (%s %s)", past.Number, past.Ending.Kind, plain.Date(past.Ending.At)))
 		w.Quote(past.Ending.Reason)
 		writeLinks(w, past.Links)
 	}
@@ -121,5 +120,3 @@ func Evidence(observations []finding.Observation) string {
 	}
 	return plain.Count(len(observations), "observation") + collect.If(within != nil, " in "+strings.Join(within, " and "))
 }
-
-func date(t time.Time) string { return collect.If(!t.IsZero(), t.UTC().Format(time.DateOnly)) }

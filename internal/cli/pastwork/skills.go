@@ -82,7 +82,7 @@ func onSkills(env *cli.Env, cmd *cobra.Command, visit func(dir, name string) (st
 }
 
 func skillFolders(env *cli.Env, agent, dir string) ([]string, error) {
-	home := cmp.Or(env.Getenv("HOME"), env.Getenv("USERPROFILE"))
+	home := env.Home()
 	claude := filepath.Join(cmp.Or(env.Getenv("CLAUDE_CONFIG_DIR"), filepath.Join(home, ".claude")), "skills")
 	shared := filepath.Join(home, ".agents", "skills")
 	switch {

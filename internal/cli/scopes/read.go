@@ -61,7 +61,7 @@ func state(in scope.Initiative) string {
 	if in.EndedAt.IsZero() {
 		return "active"
 	}
-	return "ended " + date(in.EndedAt)
+	return "ended " + plain.Date(in.EndedAt)
 }
 
 func writeInitiative(p *app.Page, in scope.Initiative) {

@@ -2,16 +2,14 @@
 package scopes
 
 import (
-	"time"
-
 	"github.com/spf13/cobra"
 
-	"github.com/pastwork/pastwork/collect"
 	"github.com/pastwork/pastwork/finding"
 	"github.com/pastwork/pastwork/finding/scope"
 	"github.com/pastwork/pastwork/finding/scope/scoping"
 	"github.com/pastwork/pastwork/internal/cli"
 	"github.com/pastwork/pastwork/internal/cli/app"
+	"github.com/pastwork/pastwork/internal/plain"
 )
 
 // Command is "pastwork scope".
@@ -83,12 +81,10 @@ func listExclusions(env *cli.Env) *cobra.Command {
 				}
 				rows := [][]string{{"EXCLUDED", "SINCE", "BY", "REASON"}}
 				for _, e := range all {
-					rows = append(rows, []string{string(e.Repos), date(e.At), e.By, e.Reason})
+					rows = append(rows, []string{string(e.Repos), plain.Date(e.At), e.By, e.Reason})
 				}
 				p.Table(rows)
 			})
 		},
 	}
 }
-
-func date(t time.Time) string { return collect.If(!t.IsZero(), t.Format(time.DateOnly)) }

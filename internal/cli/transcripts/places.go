@@ -12,11 +12,9 @@ import (
 	"github.com/pastwork/pastwork/internal/gitremote"
 )
 
-func homeOf(env *cli.Env) string { return cmp.Or(env.Getenv("HOME"), env.Getenv("USERPROFILE")) }
-
 // usualPlaces returns those of the agents' own folders and files that exist.
 func usualPlaces(env *cli.Env) (paths []string) {
-	inHome := func(name string) string { return under(homeOf(env), name) }
+	inHome := func(name string) string { return under(env.Home(), name) }
 	claude := cmp.Or(env.Getenv("CLAUDE_CONFIG_DIR"), inHome(".claude"))
 	codex := cmp.Or(env.Getenv("CODEX_HOME"), inHome(".codex"))
 	gemini := cmp.Or(under(env.Getenv("GEMINI_CLI_HOME"), ".gemini"), inHome(".gemini"))

@@ -53,7 +53,7 @@ func (s Source) read(ctx context.Context, env *cli.Env, repo string, q transcrip
 		return transcript.Report{}, fmt.Errorf("%w, or pass --transcripts", cli.ErrNoRepo)
 	}
 	q.Paths, q.Repo, q.OpenedPullRequest = usualPlaces(env), repo, !s.AllRuns
-	q.Remotes = remotes(ctx, homeOf(env))
+	q.Remotes = remotes(ctx, env.Home())
 	report, err := transcript.Read(ctx, q, take)
 	if errors.Is(err, transcript.ErrNothingReadable) {
 		err = nil
